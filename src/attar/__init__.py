@@ -1,0 +1,1 @@
+"""Describe a smell in words; get a formula you can weigh from the bottles you own."""

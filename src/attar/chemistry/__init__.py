@@ -1,0 +1,1 @@
+"""Structures: reading, featurising and drawing molecules. Needs RDKit, never PyTorch."""

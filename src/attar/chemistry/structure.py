@@ -1,0 +1,46 @@
+"""Reading a SMILES or an InChI, strictly: RDKit alone would read a prefix and drop the rest."""
+
+import re
+
+from rdkit import Chem, rdBase
+
+from attar.core.errors import StructureError
+
+MAX_STRUCTURE_CHARACTERS = 2_000
+MAX_HEAVY_ATOMS = 250
+
+_ONE_TOKEN = re.compile(r"[!-~]+")
+_FORMULA = re.compile(r"C\d*H\d*(?:[A-Z][a-z]?\d*)*")
+
+
+def read_structure(text: str) -> Chem.Mol:
+    """The molecule that a SMILES or InChI spells, or a `StructureError` that says why not."""
+    token = text.strip()
+    if not token:
+        raise StructureError(text, "no structure")
+    if len(token) > MAX_STRUCTURE_CHARACTERS:
+        raise StructureError(text, f"longer than {MAX_STRUCTURE_CHARACTERS:,} characters")
+    if not _ONE_TOKEN.fullmatch(token):
+        raise StructureError(text, "not a SMILES: it has spaces, line breaks or special characters")
+    if _FORMULA.fullmatch(token):
+        raise StructureError(text, "a molecular formula fits many molecules; give a name or SMILES")
+    is_inchi = token.startswith("InChI=")
+    with rdBase.BlockLogs():
+        molecule = Chem.MolFromInchi(token) if is_inchi else Chem.MolFromSmiles(token)
+    if molecule is None:
+        raise StructureError(text, f"not a valid {'InChI' if is_inchi else 'SMILES'}")
+    if molecule.GetNumAtoms() > MAX_HEAVY_ATOMS:
+        raise StructureError(text, f"more than {MAX_HEAVY_ATOMS} heavy atoms")
+    return molecule
+
+
+def canonical(text: str) -> str:
+    """The one spelling of a molecule. Mirror images and E/Z isomers keep different spellings."""
+    return Chem.MolToSmiles(read_structure(text))
+
+
+def without_stereo(text: str) -> str:
+    """The one spelling shared by all stereoisomers of a molecule."""
+    molecule = read_structure(text)
+    Chem.RemoveStereochemistry(molecule)
+    return Chem.MolToSmiles(Chem.RemoveHs(molecule))

@@ -1,0 +1,1 @@
+"""What every layer shares: the descriptors, the values passed between layers, errors, files."""

@@ -1,0 +1,56 @@
+"""Where attar keeps things, and how it writes them."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from attar.core.errors import AttarError
+
+
+def cache_dir() -> Path:
+    """The folder for everything that attar can compute or download again."""
+    if chosen := os.environ.get("ATTAR_CACHE"):
+        return Path(chosen)
+    from platformdirs import user_cache_path
+
+    return user_cache_path("attar")
+
+
+def _beside(path: Path, tag: str) -> Path:
+    # The suffix is kept, since libraries choose a file's format by it.
+    return path.with_name(f".{path.stem}.{tag}-{os.urandom(4).hex()}{path.suffix}")
+
+
+@contextmanager
+def whole_file(path: Path) -> Iterator[Path]:
+    """Yield a scratch path that replaces `path` only if the block ends well."""
+    if path.is_dir():
+        raise AttarError(f"Cannot write {path}: it is a folder.")
+    if not path.parent.is_dir():
+        raise AttarError(f"Cannot write {path}: there is no folder {path.parent}.")
+    scratch = _beside(path, "part")
+    try:
+        yield scratch
+        scratch.replace(path)
+    finally:
+        scratch.unlink(missing_ok=True)
+
+
+@contextmanager
+def whole_folder(path: Path) -> Iterator[Path]:
+    """Yield a scratch folder that replaces the folder `path` only if the block ends well."""
+    path = path.resolve()
+    scratch, old = _beside(path, "part"), _beside(path, "old")
+    scratch.mkdir(parents=True)
+    try:
+        yield scratch
+        if path.exists():
+            path.rename(old)
+        scratch.rename(path)
+    finally:
+        if old.exists() and not path.exists():
+            old.rename(path)
+        shutil.rmtree(scratch, ignore_errors=True)
+        shutil.rmtree(old, ignore_errors=True)

@@ -1,0 +1,1 @@
+"""The public data: fetching it, and reading it for training and benchmarks."""
