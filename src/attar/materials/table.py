@@ -1,0 +1,88 @@
+"""The materials that attar knows by name: aroma chemicals, solvents, naturals and bases."""
+
+import csv
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Literal, cast
+
+from attar.core.material import Kind, Material
+
+Volatility = Literal["top", "middle", "base"]
+
+DATA = Path(__file__).with_name("data")
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One row of the table.
+
+    `dose` is the percent at which the material reads as one clear note in a concentrate.
+    `constituents` are (CAS number, typical percent).
+    """
+
+    name: str
+    kind: Kind
+    cas: tuple[str, ...] = ()
+    smiles: str | None = None
+    synonyms: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+    dose: float | None = None
+    starter: bool = False
+    volatility: Volatility | None = None
+    constituents: tuple[tuple[str, float], ...] = ()
+
+
+def _items(cell: str | None) -> tuple[str, ...]:
+    return tuple(cell.split("|")) if cell else ()
+
+
+def _entry(row: dict[str, str]) -> Entry:
+    shares = (item.split(":") for item in _items(row.get("constituents")))
+    return Entry(
+        name=row["name"],
+        kind=cast(Kind, row["kind"]),
+        cas=_items(row["cas"]),
+        smiles=row.get("smiles") or None,
+        synonyms=_items(row["synonyms"]),
+        notes=_items(row["notes"]),
+        dose=float(row["dose"]) if row["dose"] else None,
+        starter=bool(row.get("starter")),
+        volatility=cast(Volatility | None, row.get("volatility") or None),
+        constituents=tuple((number, float(percent)) for number, percent in shares),
+    )
+
+
+@cache
+def entries() -> tuple[Entry, ...]:
+    """Every entry: the chemicals and solvents, then the naturals and bases."""
+    found: list[Entry] = []
+    for name in ("chemicals.csv", "naturals.csv"):
+        with (DATA / name).open(encoding="utf-8", newline="") as stream:
+            found.extend(map(_entry, csv.DictReader(stream)))
+    return tuple(found)
+
+
+@cache
+def _by_name() -> dict[str, Entry]:
+    return {item.name: item for item in entries()}
+
+
+def entry(name: str) -> Entry:
+    """The entry with exactly this name, as `Material.entry` holds it."""
+    return _by_name()[name]
+
+
+def material_of(entry: Entry, name: str | None = None) -> Material:
+    """An entry as a material, called `name` if given. A molecule's notes are left to the model."""
+    notes = () if entry.smiles else entry.notes
+    return Material(
+        key=entry.smiles or f"table:{entry.name}",
+        name=name or entry.name,
+        kind=entry.kind,
+        smiles=entry.smiles,
+        cas=entry.cas,
+        entry=entry.name,
+        notes=notes,
+        notes_source="table" if notes else None,
+    )

@@ -1,0 +1,126 @@
+"""Text with one row a line: CSV, TSV, and lists with no delimiter at all."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+from typing import IO
+
+from attar.core.errors import AttarError
+from attar.tables.columns import Column, by_content
+from attar.tables.layout import SAMPLE_ROWS, find_header
+from attar.tables.source import lines_of
+from attar.tables.table import Row
+
+_DELIMITERS = "\t;,|"
+_DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*\n?', re.IGNORECASE)
+_END = "\0"
+_QUOTED = re.compile(r'"((?:[^"]|"")*)"')
+_GUARDED = re.compile(r"'+[=+\-@]")
+_AS_TEXT = re.compile(r'="([^"]*)"')
+# Commas that belong to a name: 2,3-dimethyl, (E,Z)-, N,N-, "Cedar, Atlas", 0,5%, an InChI.
+_INNER_COMMA = re.compile(
+    r"InChI=\S+|\b(?:\d{1,2}[a-zA-Z']?|[A-Z]|cis|trans)(?:,(?:\d{1,2}[a-zA-Z']?|[A-Z]|cis|trans))+"
+    r"(?=\)|[- ][^\W\d]|-\d+-[^\W\d]|-\()|, |(?<= )\d+,\d+ ?%"
+)
+
+
+def _unguarded(cell: str) -> str:
+    """A cell without the marks that keep it text in a spreadsheet."""
+    if _GUARDED.match(cell):
+        return cell[1:]
+    return match[1] if (match := _AS_TEXT.fullmatch(cell)) else cell
+
+
+def _split(lines: Iterable[str], delimiter: str, name: str, first: int) -> Iterator[Row]:
+    # The end mark comes back as a row of its own, unless an open quotation mark swallows it.
+    reader = csv.reader(chain(lines, [_END]), delimiter=delimiter, skipinitialspace=True)
+    number = first - 1
+    try:
+        for number, cells in enumerate(reader, first):
+            if cells and cells[-1].endswith(_END):
+                if cells == [_END]:
+                    return
+                raise AttarError(f"{name}, row {number}: a quotation mark is never closed.")
+            trimmed = map(str.strip, cells)
+            yield Row(number, [_unguarded(c) if c[:1] in "'=" else c for c in trimmed])
+    except csv.Error:
+        raise AttarError(
+            f"{name}, row {number + 1}: a cell is too long, or a quotation mark is never closed."
+        ) from None
+
+
+def _whole_lines(lines: Iterator[str], name: str, first: int) -> Iterator[Row]:
+    for number, line in enumerate(lines, first):
+        cell = line.strip()
+        if cell.startswith('"') and cell.count('"') % 2:
+            for following in islice(lines, SAMPLE_ROWS):
+                line += following
+                if '"' in following.replace('""', ""):
+                    break
+            else:
+                raise AttarError(f"{name}, row {number}: a quotation mark is never closed.")
+            cell = line.strip()
+        if not cell.startswith("# "):
+            cell = cell.rstrip(",;\t ") if not cell.startswith("InChI=") else cell
+            if match := _QUOTED.fullmatch(cell):
+                cell = match[1].replace('""', '"').strip()
+            yield Row(number, [_unguarded(cell)])
+
+
+def _rows(text: IO[str], delimiter: str, name: str, skip: int = 0) -> Iterator[Row]:
+    lines = islice(lines_of(text, name), skip, None)
+    if delimiter:
+        return _split(lines, delimiter, name, skip + 1)
+    return _whole_lines(lines, name, skip + 1)
+
+
+def _sample(text: IO[str], delimiter: str, name: str) -> list[Row]:
+    rows: list[Row] = []
+    try:
+        rows.extend(islice(_rows(text, delimiter, name), SAMPLE_ROWS))
+    except AttarError:
+        pass  # reading in earnest meets it again, if this delimiter is the right one
+    return [row for row in rows if any(row.cells)]
+
+
+def _delimiter(text: IO[str], name: str, columns: Sequence[Column]) -> str:
+    """The delimiter under which the header reads best; without a header, the steadiest one."""
+    samples = {mark: _sample(text, mark, name) for mark in ("", *_DELIMITERS)}
+    headers = {}
+    for mark, rows in samples.items():
+        position, found = find_header(rows, columns)
+        if found and (not mark or len(rows[position].cells) > 1):
+            headers[mark] = (len(found), len(rows[position].cells))
+    if headers:
+        return max(headers, key=headers.__getitem__)
+    lines = [row.cells[0] for row in samples[""]]
+    for mark in _DELIMITERS:
+        rows = samples[mark]
+        widths = Counter(len(row.cells) for row in rows if len(row.cells) > 1)
+        if 2 * widths.total() <= len(rows):
+            continue
+        if mark != "," or 2 * sum("," in _INNER_COMMA.sub("", x) for x in lines) > len(lines):
+            return mark
+        spaced = all(", " in line for line in lines)
+        if spaced and len(by_content([row.cells for row in rows], columns)) > 1:
+            return mark
+    return ""
+
+
+def delimited_rows(
+    text: IO[str], name: str, columns: Sequence[Column]
+) -> tuple[Iterator[Row], str]:
+    """The rows of a text, and the delimiter that split them (empty for a plain list)."""
+    if declared := _DECLARED.fullmatch(next(lines_of(text, name), "")):
+        return _rows(text, declared[1], name, skip=1), declared[1]
+    delimiter = _delimiter(text, name, columns)
+    return _rows(text, delimiter, name), delimiter
+
+
+def rejoined(cells: Sequence[str]) -> list[str]:
+    """Cells with names such as 2,3-dimethylpyrazine put back together after a split at commas."""
+    line = ",".join(cell.replace(",", _END) for cell in cells)
+    line = _INNER_COMMA.sub(lambda match: match[0].replace(",", _END), line)
+    return [cell.replace(_END, ",") for cell in line.split(",")]

@@ -1,0 +1,178 @@
+"""Reading a table in any format."""
+
+import gzip
+import re
+import zlib
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from itertools import chain, islice
+from pathlib import Path
+from typing import IO
+
+from attar.core.errors import AttarError
+from attar.tables.columns import Column
+from attar.tables.delimited import delimited_rows, rejoined
+from attar.tables.layout import SAMPLE_ROWS, Layout, lay_out
+from attar.tables.molecules import sdf_rows, smi_rows
+from attar.tables.records import MAX_COLUMNS, json_items, record_rows
+from attar.tables.source import Upload, as_text, opened, peek, too_large
+from attar.tables.table import Row, Table
+from attar.tables.workbook import SIGNATURES, workbook_rows
+
+MAX_ROWS = 100_000
+MAX_BYTES = 100_000_000
+# A spreadsheet's height: a program that saves all of its empty rows writes no more than this.
+_MAX_EMPTY_ROWS = 1_048_576
+
+_JSON = re.compile(r'\s*(?:\{\s*"|\[\s*[\[{"])')
+
+
+def _fitted(row: Row, width: int, delimiter: str) -> Row:
+    """A row cut or padded to the header's width, with nothing that it holds lost."""
+    cells = list(row.cells)
+    while len(cells) > width and not cells[-1]:
+        cells.pop()
+    if len(cells) > width and delimiter == "," and len(joined := rejoined(cells)) <= width:
+        cells = joined
+    if len(cells) > width:
+        cells[width - 1 :] = [(delimiter or " ").join(cells[width - 1 :])]
+        return Row(row.number, cells, "more cells than the header has columns")
+    return Row(row.number, cells + [""] * (width - len(cells)), row.problem)
+
+
+def _body(
+    rows: Iterable[Row], name: str, layout: Layout, delimiter: str, limit: int | None, gaps: bool
+) -> Iterator[Row]:
+    width = len(layout.header)
+    start, heading = (layout.heading.number, layout.heading.cells) if layout.heading else (0, None)
+    count, last = 0, start
+    for row in rows:
+        if row.number <= start or row.cells == heading:
+            continue
+        # In a table of one column, an empty cell and an empty line look alike.
+        if gaps and width == 1 and start:
+            yield from (Row(number, [""]) for number in range(last + 1, row.number))
+        count, last = count + 1, row.number
+        if limit is not None and count > limit:
+            raise AttarError(f"{name} has more than {limit:,} rows. Split it into parts.")
+        yield row if len(row.cells) == width else _fitted(row, width, delimiter)
+
+
+def _filled(rows: Iterable[Row], name: str, keep_empty: bool) -> Iterator[Row]:
+    empty = 0
+    for row in rows:
+        if any(row.cells) or row.problem or (keep_empty and row.number == 0):
+            yield row
+        elif (empty := empty + 1) > _MAX_EMPTY_ROWS:
+            raise AttarError(f"{name} has more than {_MAX_EMPTY_ROWS:,} empty rows. Delete them.")
+
+
+def _table(
+    name: str,
+    rows: Iterable[Row],
+    columns: Sequence[Column],
+    max_rows: int | None,
+    *,
+    headed: bool = False,
+    delimiter: str = "",
+    keep_empty: bool = False,
+) -> Table:
+    filled = _filled(rows, name, keep_empty)
+    top = list(islice(filled, SAMPLE_ROWS))
+    if not top:
+        raise AttarError(f"{name} is empty.")
+    if max(len(row.cells) for row in top) > MAX_COLUMNS:
+        raise AttarError(f"{name} has more than {MAX_COLUMNS:,} columns.")
+    layout = lay_out(top, columns, headed=headed)
+    if delimiter == "," and not layout.heading:
+        top = [row._replace(cells=rejoined(row.cells)) for row in top]
+        filled = (row._replace(cells=rejoined(row.cells)) for row in filled)
+        layout = lay_out(top, columns, headed=False)
+    body = _body(chain(top, filled), name, layout, delimiter, max_rows, keep_empty)
+    sample = list(islice(body, SAMPLE_ROWS))
+    has_header = layout.heading is not None
+    return Table(name, layout.header, layout.found, has_header, chain(sample, body), sample)
+
+
+def _any_format(
+    stream: IO[bytes], name: str, columns: Sequence[Column], max_rows: int | None, keep_empty: bool
+) -> Table:
+    suffix = Path(name.lower().removesuffix(".gz")).suffix
+    headed, delimiter = False, ""
+    if peek(stream, 4) in SIGNATURES:
+        if len(data := stream.read(MAX_BYTES + 1)) > MAX_BYTES:
+            raise too_large(name, MAX_BYTES)
+        rows = workbook_rows(data, name, columns, max_rows, MAX_BYTES)
+    else:
+        text = as_text(stream, name)
+        start = text.read(100)
+        if suffix in (".sdf", ".sd", ".mol"):
+            rows, headed = sdf_rows(text, name, max_rows), True
+        elif suffix in (".smi", ".smiles", ".ism"):
+            rows, headed = smi_rows(text, name), True
+        elif suffix in (".json", ".jsonl", ".ndjson") or _JSON.match(start):
+            if len(whole := start + text.read(MAX_BYTES)) > MAX_BYTES:
+                raise too_large(name, MAX_BYTES)
+            rows, headed = record_rows(json_items(whole, name), name)
+        else:
+            rows, delimiter = delimited_rows(text, name, columns)
+    return _table(
+        name, rows, columns, max_rows, headed=headed, delimiter=delimiter, keep_empty=keep_empty
+    )
+
+
+@contextmanager
+def _explained(name: str) -> Iterator[None]:
+    try:
+        yield
+    except UnicodeError:
+        raise AttarError(f"{name} mixes text encodings. Save it as UTF-8.") from None
+    except (gzip.BadGzipFile, zlib.error, EOFError):
+        raise AttarError(f"{name} is damaged or cut short: it cannot be unpacked.") from None
+
+
+@contextmanager
+def open_table(
+    source: Path | Upload,
+    columns: Sequence[Column] = (),
+    *,
+    max_rows: int | None = None,
+    max_bytes: int | None = None,
+    keep_empty: bool = False,
+) -> Iterator[Table]:
+    """A table whose rows are read as they are asked for, once, in flat memory.
+
+    Workbooks and JSON are loaded whole, up to `MAX_BYTES`. Rows with no text at all are left
+    out, except that `keep_empty` keeps the empty cells of a table with a header and one column.
+    """
+    with _explained(source.name), opened(source, max_bytes) as stream:
+        yield _any_format(stream, source.name, columns, max_rows, keep_empty)
+
+
+def read_table(
+    source: Path | Upload,
+    columns: Sequence[Column] = (),
+    *,
+    max_rows: int | None = MAX_ROWS,
+    max_bytes: int | None = MAX_BYTES,
+    keep_empty: bool = False,
+) -> Table:
+    """A table read whole: its `rows` are a list, which is also its `sample`."""
+    with open_table(
+        source, columns, max_rows=max_rows, max_bytes=max_bytes, keep_empty=keep_empty
+    ) as table:
+        return _whole(table)
+
+
+def table_from_records(
+    records: Sequence[Mapping[str, object]], columns: Sequence[Column], name: str
+) -> Table:
+    """A table from one mapping a row, whose keys are read as headers. Rows count from 1."""
+    rows, headed = record_rows(records, name)
+    return _whole(_table(name, rows, columns, MAX_ROWS, headed=headed))
+
+
+def _whole(table: Table) -> Table:
+    rows = list(table.rows)
+    return replace(table, rows=rows, sample=rows)

@@ -1,0 +1,63 @@
+"""JSON: a list of objects, of lists or of names, alone or inside an object; or one value a line."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from attar.core.errors import AttarError
+from attar.tables.table import Row
+from attar.tables.workbook import cell_text
+
+MAX_COLUMNS = 5_000
+
+
+def _text(value: object) -> str:
+    if isinstance(value, list):
+        return ", ".join(map(_text, value))
+    return json.dumps(value, ensure_ascii=False) if isinstance(value, dict) else cell_text(value)
+
+
+def json_items(text: str, name: str) -> list[Any]:
+    """The list of rows that a JSON text holds."""
+    decoder, values, position = json.JSONDecoder(), [], 0
+    try:
+        while position < len(text):
+            if text[position].isspace():
+                position += 1
+            else:
+                value, position = decoder.raw_decode(text, position)
+                values.append(value)
+    except (ValueError, RecursionError) as error:
+        raise AttarError(f"{name} is not valid JSON: {error}.") from None
+    if len(values) != 1:
+        return values
+    value = values[0]
+    if isinstance(value, list):
+        return value
+    if not isinstance(value, dict):
+        raise AttarError(f"{name} holds no list of rows.")
+    lists = [item for item in value.values() if isinstance(item, list) and item]
+    tables = [item for item in lists if isinstance(item[0], dict | list)]
+    if tables or (lists and len(value) == 1):
+        return (tables or lists)[0]
+    if value and all(isinstance(item, dict) for item in value.values()):
+        return [{"name": key, **item} for key, item in value.items()]
+    return [value]
+
+
+def record_rows(items: Sequence[Any], name: str) -> tuple[Iterator[Row], bool]:
+    """Rows numbered from 1, and whether a header (row 0, from the objects' keys) leads them."""
+    keys = {key: None for item in items if isinstance(item, Mapping) for key in item}
+    if len(keys) > MAX_COLUMNS:
+        raise AttarError(f"{name} has more than {MAX_COLUMNS:,} columns.")
+
+    def rows() -> Iterator[Row]:
+        if keys:
+            yield Row(0, [str(key).strip() for key in keys])
+        for number, item in enumerate(items, 1):
+            if isinstance(item, Mapping):
+                yield Row(number, [_text(item.get(key)) for key in keys])
+            else:
+                yield Row(number, [_text(x) for x in (item if isinstance(item, list) else [item])])
+
+    return rows(), bool(keys)

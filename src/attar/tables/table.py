@@ -1,0 +1,75 @@
+"""A table that has been read: its header, the columns found in it, and its rows."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from attar.core.errors import AttarError
+from attar.tables.numbers import decimal_mark, read_number
+
+
+class Row(NamedTuple):
+    """One row, numbered as a spreadsheet shows it. `problem` says why its cells are in doubt."""
+
+    number: int
+    cells: Sequence[str]
+    problem: str = ""
+
+
+@dataclass(frozen=True)
+class Table:
+    """Every row has one trimmed cell for each name in `header`, and those names are distinct.
+
+    `found` gives the position of each wanted column that the file has. `sample` is the first rows
+    of a stream, or all the rows of a table read whole. Without a header in the file (`headed` is
+    false), columns are named for what they hold, or "column 2" and so on.
+    """
+
+    name: str
+    header: tuple[str, ...]
+    found: Mapping[str, int]
+    headed: bool
+    rows: Iterable[Row]
+    sample: Sequence[Row]
+    _marks: dict[str, str | None] = field(default_factory=dict, init=False, compare=False)
+
+    def text(self, row: Row, column: str) -> str:
+        """The cell in a wanted column; empty if the file has no such column."""
+        return row.cells[self.found[column]] if column in self.found else ""
+
+    def number(self, row: Row, column: str) -> float | None:
+        """The cell as a number, None if it is empty, or an error that names the row and value."""
+        if not (cell := self.text(row, column)):
+            return None
+        try:
+            return read_number(cell, self.decimal_mark(column))
+        except AttarError as error:
+            heading = self.header[self.found[column]]
+            raise AttarError(f"{self.where(row)}, {heading}: {error}.") from None
+
+    def decimal_mark(self, column: str) -> str | None:
+        """The decimal mark that the column's cells prove, for `read_number`."""
+        if column not in self._marks:
+            self._marks[column] = decimal_mark(self.text(row, column) for row in self.sample)
+        return self._marks[column]
+
+    def extra(self, row: Row) -> tuple[tuple[str, str], ...]:
+        """The (header, cell) pairs of the columns that were not asked for."""
+        wanted = self.found.values()
+        pairs = enumerate(zip(self.header, row.cells, strict=True))
+        return tuple(pair for position, pair in pairs if position not in wanted)
+
+    def where(self, row: Row) -> str:
+        """The start of a message about a row."""
+        return f"{self.name}, row {row.number}"
+
+    def require(self, *columns: str) -> str:
+        """The first of these columns that the file has, or an error that says what it lacks."""
+        for column in columns:
+            if column in self.found:
+                return column
+        shown = ", ".join(name[:30] for name in self.header[:12])
+        raise AttarError(
+            f"{self.name} has no {' or '.join(columns)} column (its columns: {shown}). "
+            f"Head one of them {columns[0]!r}."
+        )

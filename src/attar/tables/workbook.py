@@ -1,0 +1,114 @@
+"""Workbooks: XLSX, XLS and ODS."""
+
+import datetime
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import Any
+
+from attar.core.errors import AttarError
+from attar.core.terminal import notice
+from attar.tables.columns import Column
+from attar.tables.layout import SAMPLE_ROWS, find_header
+from attar.tables.source import too_large
+from attar.tables.table import Row
+
+SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+MAX_CELLS = 20_000_000
+
+_EXTENT = re.compile(rb'<dimension ref="[A-Z]+\d+:([A-Z]+)(\d+)"')
+_PERCENT_STYLE = re.compile(rb'<xf [^>]*numFmtId="(?:9|10)"|formatCode="[^"]*%')
+
+
+def cell_text(value: object) -> str:
+    """A typed cell as the text that a spreadsheet shows."""
+    if value is None:
+        return ""
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, float):
+        return f"{value:.15g}"
+    if isinstance(value, datetime.datetime) and value.time() == datetime.time():
+        return value.date().isoformat()
+    return str(value).strip()
+
+
+def _inspect(data: bytes, name: str, max_bytes: int) -> bool:
+    """Refuse a zipped workbook that is too large to load; say whether it has percent cells."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if sum(member.file_size for member in archive.infolist()) > max_bytes:
+            raise too_large(name, max_bytes)
+        members = archive.namelist()
+        for member in members:
+            with archive.open(member) as part:
+                extent = _EXTENT.search(part.read(4096))
+            if extent:
+                width = sum(26**power * (c - 64) for power, c in enumerate(extent[1][::-1]))
+                if width * int(extent[2]) > MAX_CELLS:
+                    raise AttarError(
+                        f"{name} has a sheet of more than {MAX_CELLS:,} cells. Delete what lies "
+                        "far below or right of the table, or save it as CSV."
+                    )
+        styles = archive.read("xl/styles.xml") if "xl/styles.xml" in members else b""
+    return bool(_PERCENT_STYLE.search(styles))
+
+
+def _mark_percents(data: bytes, sheet: str, grid: list[list[Any]]) -> None:
+    """A cell that shows 10% holds 0.1, and only openpyxl reads the format that says so."""
+    from openpyxl import load_workbook
+
+    with warnings.catch_warnings(action="ignore"):
+        worksheet = load_workbook(io.BytesIO(data), read_only=True, data_only=True)[sheet]
+        worksheet.reset_dimensions()
+        for values, cells in zip(grid, worksheet.iter_rows(), strict=False):
+            for position, (value, cell) in enumerate(zip(values, cells, strict=False)):
+                if type(value) in (int, float) and "%" in (shown := cell.number_format or ""):
+                    scale = 100 if "%" in re.sub(r'"[^"]*"|\\.', "", shown) else 1
+                    values[position] = f"{value * scale:.12g}%"
+
+
+def _rows(grid: list[list[Any]]) -> Iterator[Row]:
+    for number, values in enumerate(grid, 1):
+        yield Row(number, [cell_text(value) for value in values])
+
+
+def _best_sheet(data: bytes, name: str, columns: Sequence[Column]) -> tuple[str, list[list[Any]]]:
+    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    keys = {column.name for column in columns if column.key}
+    sheets = []
+    for sheet in book.sheets_metadata:
+        if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible:
+            grid = book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
+            if top := [row for row in islice(_rows(grid), SAMPLE_ROWS) if any(row.cells)]:
+                found = find_header(top, columns)[1]
+                sheets.append((bool(keys & {*found}) + (len(found) > 1), sheet.name, grid))
+    if not sheets:
+        return "", []
+    _, chosen, grid = max(sheets, key=lambda sheet: sheet[0])
+    if others := [repr(title) for fit, title, _ in sheets if fit and title != chosen]:
+        notice(f"{name}: read the sheet {chosen!r} only, not {', '.join(others)}.")
+    return chosen, grid
+
+
+def workbook_rows(
+    data: bytes, name: str, columns: Sequence[Column], max_rows: int | None, max_bytes: int
+) -> Iterator[Row]:
+    """The rows of the first visible sheet that has the wanted columns."""
+    from python_calamine import CalamineError
+
+    try:
+        has_percents = data.startswith(b"PK") and _inspect(data, name, max_bytes)
+        sheet, grid = _best_sheet(data, name, columns)
+    except (CalamineError, zipfile.BadZipFile, NotImplementedError, RuntimeError):
+        raise AttarError(
+            f"{name} is damaged, locked with a password, or not a workbook. Save it as CSV or XLSX."
+        ) from None
+    to_be_refused = max_rows is not None and sum(map(any, grid)) > max_rows + 1
+    if has_percents and grid and not to_be_refused:
+        _mark_percents(data, sheet, grid)
+    return _rows(grid)
