@@ -1,0 +1,133 @@
+"""The lexicon: phrases and what they smell of, from the package's files and the user's."""
+
+import os
+import unicodedata
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from attar.core.descriptors import checked
+from attar.core.errors import AttarError
+from attar.language.tokens import fold, tokenise
+
+SHIPPED = Path(__file__).with_name("lexicon")
+LONGEST_PHRASE = 8
+
+
+class Entry(NamedTuple):
+    """One line. `doubtful` is its `?`; `topic` is its file's name, or "user"."""
+
+    main: tuple[str, ...]
+    background: tuple[str, ...] = ()
+    doubtful: bool = False
+    topic: str = ""
+
+    @property
+    def explicit(self) -> bool:
+        """Whether the phrase is a name for its first descriptor, not a thing that implies it."""
+        return self.topic == "descriptors"
+
+
+def _names(cell: str) -> tuple[str, ...]:
+    return tuple(name.strip() for name in cell.split(",") if name.strip())
+
+
+class Lexicon:
+    """Folded phrases. A line's descriptors are read only when its phrase is looked up."""
+
+    def __init__(self, lines: dict[str, tuple[str, bool, str]]) -> None:
+        self.lines = lines
+
+    def get(self, phrase: str) -> Entry | None:
+        """The entry of a folded phrase."""
+        line = self.lines.get(phrase)
+        if line is None:
+            return None
+        main, _, background = line[0].partition("/")
+        return Entry(_names(main), _names(background), line[1], line[2])
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        """Every word of every phrase."""
+        return frozenset(" ".join(self.lines).split())
+
+
+@lru_cache(maxsize=1)
+def shipped() -> Lexicon:
+    """The package's own lexicon. Tests check its lines, so loading does not."""
+    lines: dict[str, tuple[str, bool, str]] = {}
+    # Later files win, and the descriptors' own names must.
+    for path in sorted(SHIPPED.glob("*.txt"), key=lambda p: (p.stem == "descriptors", p.stem)):
+        topic = path.stem
+        for line in fold(path.read_text("utf-8")).splitlines():
+            phrases, found, smell = line.partition("#")[0].partition("=")
+            if found:
+                value = (smell, phrases[0] == "?", topic)
+                for phrase in phrases.lstrip("?").split("|"):
+                    lines[phrase.strip()] = value
+    return Lexicon(lines)
+
+
+def read_line(line: str) -> dict[str, tuple[str, bool, str]]:
+    """The phrases of one line, checked."""
+    phrases, found, smell = line.partition("=")
+    if not found:
+        raise AttarError("there is no '='. Write it as: wet dog = animal, musty / sweaty")
+    first, _, second = smell.partition("/")
+    main, background = checked(_names(first)), checked(_names(second))
+    if not 1 <= len(main) <= 3:
+        raise AttarError("give 1 to 3 main descriptors, and put any others after a '/'.")
+    value = (f"{','.join(main)}/{','.join(background)}", phrases.startswith("?"), "user")
+    keys = [[t.word for t in tokenise(p.strip(" \t?"))] for p in phrases.split("|")]
+    if not all(1 <= len(key) <= LONGEST_PHRASE for key in keys):
+        raise AttarError(f"each phrase before the '=' has 1 to {LONGEST_PHRASE} words.")
+    return {" ".join(key): value for key in keys}
+
+
+def read_file(path: Path) -> dict[str, tuple[str, bool, str]]:
+    """The phrases of a user's file; a bad line is named."""
+    from charset_normalizer import from_path
+
+    content = from_path(path, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    if content is None:
+        raise AttarError(f"The lexicon {path} is not a text file. Save it as UTF-8 text.")
+    lines = {}
+    for number, line in enumerate(unicodedata.normalize("NFC", str(content)).splitlines(), 1):
+        if line := line.partition("#")[0].strip():
+            try:
+                lines.update(read_line(line))
+            except AttarError as error:
+                raise AttarError(f"{path}, line {number}: {error}") from None
+    return lines
+
+
+def user_folder() -> Path:
+    """The folder whose `*.txt` files extend the lexicon when `ATTAR_LEXICON` is not set."""
+    from platformdirs import user_config_path
+
+    return user_config_path("attar") / "lexicon"
+
+
+@lru_cache(maxsize=4)
+def _extended(files: tuple[tuple[Path, int, int], ...]) -> Lexicon:
+    lines = dict(shipped().lines)
+    for path, _, _ in files:
+        lines.update(read_file(path))
+    return Lexicon(lines)
+
+
+def load(extra: Sequence[Path] = ()) -> Lexicon:
+    """The shipped lexicon under the user's standing files, under `extra` (files or folders)."""
+    standing = [Path(p) for p in os.environ.get("ATTAR_LEXICON", "").split(os.pathsep) if p]
+    if not standing and (folder := user_folder()).is_dir():
+        standing = [folder]
+    files = []
+    for place in (*standing, *map(Path, extra)):
+        for path in sorted(place.glob("*.txt")) if place.is_dir() else [place]:
+            try:
+                status = path.stat()
+                files.append((path, status.st_mtime_ns, status.st_size))
+            except OSError as error:
+                raise AttarError(f"Cannot read the lexicon {path}: {error.strerror}.") from None
+    return _extended(tuple(files)) if files else shipped()

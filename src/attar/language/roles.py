@@ -1,0 +1,148 @@
+"""From the smells that a text names to disjoint lead, ambient and absent descriptors."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+
+from attar.core.brief import MAX_LEADS
+from attar.core.descriptors import families_of
+from attar.language.pieces import Piece
+
+AMBIENT = 4  # implied notes fill the background up to this many; named ones always fit
+
+# Descriptors that say how a thing smells more than what it is: "fresh lemon" is a lemon.
+_QUALITIES = frozenset(
+    {"aromatic", "brown", "clean", "cooling", "dry", "fresh", "juicy", "natural", "ripe", "sharp"}
+    | {"warm", "cooked", "odorless"}
+)
+# Refusing the key also drops these where they are only implied, as its family's members are.
+_NEIGHBOURS = {
+    "chocolate": ("cocoa",),
+    "cocoa": ("chocolate",),
+    "creamy": ("milky", "lactonic", "dairy"),
+    "dairy": ("creamy", "lactonic"),
+    "earthy": ("musty",),
+    "milky": ("creamy", "lactonic", "dairy"),
+    "mint": ("cooling",),
+    "smoky": ("burnt",),
+    "burnt": ("smoky",),
+}
+_SCENES = ("places", "scenes", "moods")
+
+
+def _unique(names: Iterable[str]) -> list[str]:
+    return list(dict.fromkeys(names))
+
+
+def _attributives(pieces: list[Piece]) -> set[int]:
+    """The starts of the adjectives that describe a noun after them."""
+    found = set()
+    words = [p for p in pieces if p.kind not in ("filler", "word", "soft", "stress")]
+    for piece, after in reversed(list(pairwise(words))):
+        if piece.adjective and after.kind == "smell" and after.role == piece.role:
+            found.add(piece.start)
+    return found
+
+
+def _rank(piece: Piece, attributive: bool) -> int:
+    """Lower leads sooner; equals keep the order of the text."""
+    entry = piece.entry
+    if piece.source == "model":
+        return 7
+    if entry.explicit and entry.main[0] in _QUALITIES:
+        return 0 if piece.stressed and not attributive else 5
+    if piece.stressed and not attributive:
+        return 0
+    if entry.doubtful and not entry.explicit:
+        return 4 if not piece.setting else 5
+    if attributive:
+        return 2
+    if entry.explicit:
+        return 1
+    return 3 if piece.setting or entry.topic in _SCENES else 1
+
+
+def _exclusions(refused: list[Piece], wanted: list[Piece], attributives: set[int]) -> list[str]:
+    """The descriptors to keep out, none of which was asked for."""
+    named = {p.entry.main[0] for p in wanted if p.entry.explicit}
+    defining = {p.entry.main[0] for p in wanted}
+    # Sweetness is a quality, so it can be refused beside vanilla; citrus beside lemon cannot.
+    defining |= {family for name in defining for family in families_of(name)} - {"sweet"}
+    implied = {name for p in wanted for name in p.entry.main}
+    absent = []
+    for piece in refused:
+        first, *others = piece.entry.main
+        if piece.start in attributives and first in _QUALITIES:
+            continue
+        if first not in (named if piece.entry.explicit else defining):
+            absent.append(first)
+        # The rest of "no lime" must not turn it into "no citrus, nothing fresh".
+        broad = {*families_of(first), *_QUALITIES, "sweet", "green"}
+        absent += [name for name in others if name not in defining | implied | broad]
+    return _unique(absent)
+
+
+def _allowed(piece: Piece, absent: list[str]) -> tuple[list[str], list[str]]:
+    """A smell's main and background descriptors, less those that the exclusions rule out."""
+    near = {name for refused in absent for name in _NEIGHBOURS.get(refused, ())}
+
+    def stays(name: str) -> bool:
+        if name == piece.entry.main[0]:
+            return name not in absent
+        return name not in near and not {name, *families_of(name)}.intersection(absent)
+
+    return [*filter(stays, piece.entry.main)], [*filter(stays, piece.entry.background)]
+
+
+def _in_turns(lists: list[list[str]]) -> list[str]:
+    """Everything's first descriptor, then everything's second, and so on."""
+    depth = max(map(len, lists), default=0)
+    return [names[turn] for turn in range(depth) for names in lists if turn < len(names)]
+
+
+def settle(pieces: list[Piece]) -> tuple[list[str], list[str], list[str]]:
+    """Lead, ambient and absent descriptors, strongest first."""
+    smells = [piece for piece in pieces if piece.kind == "smell"]
+    attributives = _attributives(pieces)
+    wanted = [piece for piece in smells if piece.role != "absent"]
+    absent = _exclusions([p for p in smells if p.role == "absent"], wanted, attributives)
+    ranks = {piece.start: _rank(piece, piece.start in attributives) for piece in wanted}
+    wanted.sort(key=lambda piece: ranks[piece.start])
+    notes = {piece.start: _allowed(piece, absent) for piece in wanted}
+    wanted = [piece for piece in wanted if any(notes[piece.start])]
+
+    leading = [piece for piece in wanted if piece.role == "lead"]
+    hinted = [piece for piece in wanted if piece.role == "ambient"]
+    if not leading:
+        leading, hinted = hinted, []
+    # Guesses, bare surroundings and "fresh" in "fresh lemon" colour a smell that is named better.
+    minor = [
+        piece
+        for piece in leading[1:]
+        if (ranks[piece.start] >= 5 and (piece.start in attributives or not piece.entry.explicit))
+        and ranks[piece.start] > ranks[leading[0].start]
+    ]
+    leading = [piece for piece in leading if piece not in minor]
+
+    mains = [notes[piece.start][0] or notes[piece.start][1][:1] for piece in leading]
+    named = {piece.entry.main[0] for piece in leading if piece.entry.explicit}
+    firsts = {names[0] for names in mains}
+    hints = []
+    for piece in sorted(hinted, key=lambda piece: piece.start in attributives):
+        taken = named if piece.entry.explicit else firsts
+        hints += [name for name in notes[piece.start][0] if name not in taken][:1]
+    candidates = _unique(_in_turns(mains))
+    spare = [name for piece in leading for name in notes[piece.start][1] if name not in hints]
+    lead = [name for name in candidates if name not in hints][:MAX_LEADS]
+    lead = lead or spare[:1] or candidates[:1]
+
+    asked = _unique([*hints, *(names[0] for names in mains)])
+    ambient = [name for name in asked if name not in lead]
+    implied = [
+        *(name for piece in minor if piece.entry.explicit for name in notes[piece.start][0]),
+        *(name for piece in hinted for name in notes[piece.start][0][:2]),
+        *candidates,
+        *(name for piece in minor for name in notes[piece.start][0][:1]),
+        *_in_turns([notes[piece.start][1] for piece in leading]),
+    ]
+    extra = [name for name in _unique(implied) if name not in lead and name not in ambient]
+    return lead, ambient + extra[: max(AMBIENT - len(ambient), 0)], absent
