@@ -4,6 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import chain, islice
 from typing import IO
 
@@ -78,10 +79,9 @@ def _rows(text: IO[str], delimiter: str, name: str, skip: int = 0) -> Iterator[R
 
 def _sample(text: IO[str], delimiter: str, name: str) -> list[Row]:
     rows: list[Row] = []
-    try:
+    # Reading in earnest meets the error again, if this delimiter is the right one.
+    with suppress(AttarError):
         rows.extend(islice(_rows(text, delimiter, name), SAMPLE_ROWS))
-    except AttarError:
-        pass  # reading in earnest meets it again, if this delimiter is the right one
     return [row for row in rows if any(row.cells)]
 
 

@@ -100,7 +100,7 @@ def _write(stream: IO[bytes], name: str, header: Sequence[str], rows: Rows) -> N
 
 
 def write_table(path: Path, header: Sequence[str], rows: Rows) -> None:
-    """Write CSV, TSV, XLSX or JSON (by suffix, with `.gz` if wanted), row by row, all or nothing."""
+    """Write CSV, TSV, XLSX or JSON (by suffix, `.gz` too), row by row, all or nothing."""
     with whole_file(path) as scratch:
         try:
             stream = scratch.open("wb")

@@ -1,0 +1,183 @@
+"""Finding a chemical by the words of its name, without ever taking it for its neighbour."""
+
+import re
+from collections import defaultdict
+from functools import cache
+from typing import NamedTuple
+
+from attar.materials.table import Entry, entries
+from attar.materials.words import words_of
+
+Words = tuple[str, ...]
+
+_PREFIXES = {
+    word: prefix
+    for prefix, words in {
+        "alpha": "alpha alfa a", "beta": "beta b", "gamma": "gamma gama g", "delta": "delta",
+        "epsilon": "epsilon", "omega": "omega", "ortho": "ortho o", "meta": "meta m",
+        "para": "para p", "cis": "cis z", "trans": "trans e", "l": "l laevo levo",
+        "d": "d dextro", "dl": "dl rac", "r": "r", "s": "s", "tert": "tert t tertiary",
+        "sec": "sec secondary",
+    }.items()
+    for word in words.split()
+}  # fmt: skip
+_HANDS = frozenset(["l", "d", "dl", "r", "s"])
+_GEOMETRY = frozenset(["cis", "trans"])
+_SPELLINGS = {
+    "sulph": "sulf", "phenethyl": "phenylethyl", "pentyl": "amyl", "propanoate": "propionate",
+    "butanoate": "butyrate", "pentanoate": "valerate", "valerianate": "valerate",
+    "caproate": "hexanoate", "heptylate": "heptanoate", "heptoate": "heptanoate",
+    "caprylate": "octanoate", "caprate": "decanoate", "laurate": "dodecanoate",
+    "butanoic": "butyric", "pentanoic": "valeric", "propanoic": "propionic",
+    "caproic": "hexanoic", "styrallyl": "styralyl", "acetat": "acetate", "aldehyd": "aldehyde",
+}  # fmt: skip
+_SPELLING = re.compile("(?:" + "|".join(_SPELLINGS) + ")(?!e)|phenethyl")
+_STRAIGHT_CHAIN = re.compile(r"prop|but|amyl|pent|hex|hept|oct|non|dec|undec|dodec|valer")
+_LEADS = re.compile(r"iso|(?:di|tetra|hexa)hydro|hydroxy|methoxy|\w+yl")
+_TRAILS = re.compile(r"aldehyde|alcohol|acid|musk|ketone|oxide|\w+ate")
+# The endings that tell relatives apart: -anol, -enal, -yl, -oate, -ite, -one.
+_ENDING = re.compile(r"[aeiouy]?(?:[aeiyo]n|[aoy]l|[aiy][tdm]|ic)+e?$|[aeiyo]n(?=[aeoy])")
+_VOWELS = frozenset("aeiouy")
+_CHEMISTRY = re.compile(
+    r"\w+(?:yl|yl[ei]ne|ate|ite|ide|ol|al|one|ene|ane|ine|ic|oxy|hydro)|acid|ether|ester|oxime"
+    r"|nitrile|aldehyde|schiffs?|terpenes?|salt|sodium|iso|neo|nor|homo|dma|dea|pga|moa|mna|c\d+|\d"
+)
+
+
+class Key(NamedTuple):
+    """What every way of writing one name has in common. Word order matters in `stem` alone."""
+
+    prefixes: Words
+    locants: Words
+    stem: str
+
+
+def _split(words: Words) -> tuple[list[str], list[str], list[str]]:
+    prefixes, locants, stem = [], [], []
+    for word, following in zip(words, (*words[1:], ""), strict=False):
+        if word in _PREFIXES:
+            prefixes.append(_PREFIXES[word])
+        elif word.isdigit():
+            locants.append(word)
+        elif word != "n" or not _STRAIGHT_CHAIN.match(following):
+            stem.append(word)
+    if {"d", "l"} & {*prefixes}:
+        prefixes = [prefix for prefix in prefixes if prefix not in ("r", "s")]
+    # The order of cis and trans follows the locants; that of the others is free.
+    geometry = [prefix for prefix in prefixes if prefix in _GEOMETRY]
+    return sorted({*prefixes} - _GEOMETRY) + geometry, locants, stem
+
+
+def _squashed(stem: list[str]) -> str:
+    return _SPELLING.sub(lambda match: _SPELLINGS[match[0]], "".join(stem)).removesuffix("e")
+
+
+def key_of(words: Words) -> Key:
+    """The key under which "Hexenol cis-3" and "(Z)-3-hexenol" meet."""
+    prefixes, locants, stem = _split(words)
+    return Key(tuple(prefixes), tuple(locants), _squashed(stem))
+
+
+@cache
+def _index() -> tuple[dict[str, Entry], dict[Key, Entry | None], frozenset[str]]:
+    """Entries by exact words and by key (None where two share one), and every word in use."""
+    exact: dict[str, Entry] = {}
+    keyed: dict[Key, Entry | None] = {}
+    vocabulary: set[str] = set()
+    for entry in entries():
+        if entry.kind in ("chemical", "solvent"):
+            for words in map(words_of, (entry.name, *entry.synonyms)):
+                exact.setdefault(" ".join(words), entry)
+                key = key_of(words)
+                keyed[key] = entry if keyed.get(key, entry) is entry else None
+                vocabulary.update(words)
+    return exact, keyed, frozenset(vocabulary)
+
+
+def find_chemical(words: Words) -> Entry | None:
+    """The chemical or solvent that these words name, in any usual order and spelling."""
+    exact, keyed, _ = _index()
+    if entry := exact.get(" ".join(words)):
+        return entry
+    prefixes, locants, stem = _split(words)
+    orders = [stem] if stem else []
+    if len(stem) > 1 and _LEADS.fullmatch(stem[-1]):
+        orders.append([stem[-1], *stem[:-1]])
+    if len(stem) > 1 and _TRAILS.fullmatch(stem[0]):
+        orders.append([*stem[1:], stem[0]])
+    if len(stem) > 1 and (stem[-1] == "musk" or re.fullmatch(r"c\d+", stem[0])):
+        orders.append(
+            [stem[-1], *stem[:-1]] if stem[-1] == "musk" else [stem[1], stem[0], *stem[2:]]
+        )
+    for order in orders:
+        if entry := keyed.get(Key(tuple(prefixes), tuple(locants), _squashed(order))):
+            return entry
+    return None
+
+
+def find_without_stereo(words: Words) -> Entry | None:
+    """The entry for a named stereoisomer, where the table leaves that choice of isomer open."""
+    for marks, drawn in ((_HANDS, "@"), (_GEOMETRY, "/")):
+        rest = tuple(word for word in words if _PREFIXES.get(word) not in marks)
+        entry = find_chemical(rest) if rest != words else None
+        if entry and drawn not in (entry.smiles or "").replace("\\", "/"):
+            # On a ring, cis and trans are drawn with @.
+            return entry if "@" not in (entry.smiles or "") else None
+    return None
+
+
+def is_chemistry(word: str) -> bool:
+    """Whether a word could change which molecule a name means."""
+    return word in _PREFIXES or bool(_CHEMISTRY.fullmatch(word))
+
+
+def _sounded(stem: str) -> str:
+    return re.sub(r"(.)\1", r"\1", stem.replace("ph", "f").replace("k", "c").replace("z", "s"))
+
+
+@cache
+def _sounds() -> dict[tuple[Words, Words], dict[str, Entry | None]]:
+    sounds: dict[tuple[Words, Words], dict[str, Entry | None]] = defaultdict(dict)
+    for key, entry in _index()[1].items():
+        group, sound = sounds[key.prefixes, key.locants], _sounded(key.stem)
+        group[sound] = entry if group.get(sound, entry) is entry else None
+    return dict(sounds)
+
+
+def _is_slip(typed: str, known: str, endings: set[int]) -> bool:
+    """Whether one edit is a slip of the fingers, rather than the name of another molecule."""
+    at = next((i for i, (a, b) in enumerate(zip(typed, known, strict=False)) if a != b), None)
+    if not at:
+        return False
+    if sorted(typed) == sorted(known):
+        return True
+    if at in endings or (len(typed) < len(known) and at - 1 in endings and at == len(typed) - 1):
+        return False
+    if len(typed) == len(known):
+        return {typed[at], known[at]} <= _VOWELS or {typed[at], known[at]} == {"c", "s"}
+    longer = max(typed, known, key=len)
+    return not re.match(r"meth|nth|n[aoy]|o(?:yl|at)", longer[at:])
+
+
+def find_misspelt(words: Words) -> Entry | None:
+    """The one chemical that the words obviously misspell."""
+    from rapidfuzz import process
+    from rapidfuzz.distance import OSA
+
+    prefixes, locants, stem = _split(words)
+    group = _sounds().get((tuple(prefixes), tuple(locants)), {})
+    typed = _sounded(_squashed(stem))
+    if len(typed) < 5 or _index()[2].issuperset(stem):
+        return None
+    if typed in group:
+        return group[typed]
+    near = process.extract(typed, group.keys(), scorer=OSA.distance, score_cutoff=1, limit=None)
+    if len(typed) < 6 or len({id(group[known]) for known, _, _ in near}) != 1:
+        return None
+    endings: set[int] = set()
+    for count, word in enumerate(stem):
+        start = len(_sounded(_squashed([*stem[:count], "#"]))) - 1
+        for match in _ENDING.finditer(_sounded(_squashed([word, "#"]))[:-1]):
+            endings.update(range(start + match.start(), start + match.end()))
+    known = near[0][0]
+    return group[known] if _is_slip(typed, known, endings) else None

@@ -1,0 +1,136 @@
+"""What is written on a bottle, taken apart: the name, and its strength, solvent, size and CAS."""
+
+import re
+from dataclasses import dataclass
+
+from attar.materials.words import FORMS, is_noise, words_of
+
+# From here up, a percentage with no solvent named is a purity: the material is practically neat.
+PURITY = 90.0
+
+_SHORT_SOLVENTS = r"dpg|tec|ipm|dep|bb|pg|mpg|etoh|mct|doa|dpm|tpm|fco|ipp|mmb"
+_SOLVENTS = (
+    rf"(?:{_SHORT_SOLVENTS}|pea|ethanol|(?:perfumer'?s'? |ethyl |benzyl )?alcohol|alc|water"
+    r"|(?:di)?propylene glycol|triethyl citrate|isopropyl myristate|diethyl phthalate|triacetin"
+    r"|benzyl benzoate|dowanol(?: \w+)?|jojoba(?: oil)?|sda? ?40-?b?)\b"
+)
+_NUMBER = r"(?<![\w.])(?<!\d,)(\d+(?:[.,]\d+)?|[.,]\d+)"
+_AMOUNT = r"(?<![\d.])(?<!\d,)(\d+(?:[.,]\d+)?|\.\d+)"
+
+
+def _pattern(text: str) -> re.Pattern[str]:
+    return re.compile(text, re.IGNORECASE)
+
+
+_MARKS = _pattern(r"[®™©℠*\u200b\ufeff\u00ad]|(?<=[a-z]) ?\((?:r|tm)\)(?!-)")
+_BULLET = _pattern(r"^(?:[-•·–]|\d{1,4}[.)])\s+")
+_CAS = _pattern(
+    r"(?:\bcas\b\W{0,3}(?:no|nr|number)?\W{0,3})?"
+    r"(?<![\w-])(\d{2,10}-\d\d-\d\d?)\b(?: 00:00:00)?"
+)
+_REGISTERS = _pattern(r"\b(?:fema|lot|batch|sku|item|ref)\b\W{0,3}(?:no\W{0,2})?\w*\d[\w-]*")
+_SIZE = _pattern(
+    rf"{_NUMBER} ?(kg|mg|g|gr|gm|grams?|ml|cl|lbs?|(?:fl\.? ?)?oz|lit(?:re|er)s?)\b\.?"
+)
+_SOURCE = _pattern(r"\s(?:from|by|supplied by)\s[^()\[\]]*")
+_PERCENT = _pattern(
+    rf"(?P<floor>[≥>]=? ?|\bmin\.? ?)?(?:@ ?|\bat )?(?:\d+ ?- ?(?=[89]\d))?{_AMOUNT} ?(?P<plus>\+ ?)?"
+    r"(?P<unit>%|pct\b|per ?cent\b|ppm\b)(?P<least>\+| min\b\.?)?(?: ?\(?[wv]/[wv]\)?)?"
+    r"(?: (?:sol(?:ution|n)?|dil(?:ution|uted)?)\b\.?)?"
+)
+_RATIO = _pattern(r"(?<![\w/])1 ?[:/] ?(10{1,4})(?![\w/])")
+_BARE_STRENGTH = _pattern(rf"(?<=\s){_NUMBER}(?= ?(?:in |/)?(?:{_SHORT_SOLVENTS})\b)")
+_AFTER_PERCENT = _pattern(
+    rf"[\s,/(-]*(?:(?:in|en|dans|im) )?({_SOLVENTS})|[\s,(]*in ([^()\[\],;]+)"
+)
+_IN_SOLVENT = _pattern(rf"(?:\b(?:diluted|dissolved|solution) )?\bin ({_SOLVENTS})")
+_TRAILING_SOLVENT = _pattern(rf"(?<=\S)[\s(/-]+\b({_SHORT_SOLVENTS})\b(?=[\s)]*$)")
+_EMPTY_BRACKETS = re.compile(r"[(\[][\s,;]*[)\]]")
+_GRAMS = {"kg": 1000.0, "mg": 0.001, "lb": 453.592, "lbs": 453.592, "oz": 28.3495}
+_GRAMS |= dict.fromkeys(("g", "gr", "gm", "gram", "grams"), 1.0)
+
+
+@dataclass(frozen=True)
+class Label:
+    """`name` is what is left without the rest. `dilution` is percent; `grams` is the pack size."""
+
+    name: str
+    dilution: float | None = None
+    solvent: str | None = None
+    purity: float | None = None
+    grams: float | None = None
+    cas: str = ""
+
+
+def _cut(text: str, match: re.Match[str]) -> str:
+    return f"{text[: match.start()]} {text[match.end() :]}"
+
+
+def _value(digits: str) -> float:
+    return float(digits.replace(",", "."))
+
+
+def grams_in(text: str) -> float | None:
+    """The weight that a text such as "25 g" or "1kg" names. A volume is no weight."""
+    match = _SIZE.search(text)
+    if not match or match[2].lower() not in _GRAMS or re.fullmatch(r"[1-9]\d*,\d{3}", match[1]):
+        return None
+    return _value(match[1]) * _GRAMS[match[2].lower()] or None
+
+
+def _is_content(text: str, match: re.Match[str]) -> bool:
+    """Whether a percentage gives a constituent, as in "Orris butter 15% irone"."""
+    before, after = text[: match.start()], text[match.end() :]
+    if not words_of(before) or _AFTER_PERCENT.match(after):
+        return False
+    named = re.match(r" ?([^\W\d]{2,}|\d[\d,]*-\w+)", after) or re.search(
+        r"[(,] ?(\w{5,}) ?$", before
+    )
+    if not named or re.fullmatch(_SOLVENTS, word := named[1].lower()):
+        return False
+    return not is_noise(word) and word not in FORMS and bool(re.search(r"(ol|al|e|in|pa)s?$", word))
+
+
+def _strength(text: str) -> tuple[str, float | None, str | None, bool]:
+    """The text without its strength; the percent, the solvent, and whether it is a lower bound."""
+    percent, solvent, floor = None, None, False
+    for match in reversed(list(_PERCENT.finditer(text))):
+        if _is_content(text, match):
+            text = f"{text[: match.start()]} | {text[match.end() :]}"
+            continue
+        percent = _value(match[2]) / (10_000 if match["unit"].lower() == "ppm" else 1)
+        floor = bool(match["floor"] or match["plus"] or match["least"])
+        end = match.end()
+        # In "96% ethanol" the solvent is the material itself.
+        if (after := _AFTER_PERCENT.match(text, end)) and words_of(text[: match.start()]):
+            solvent, end = after[1] or after[2].strip(), after.end()
+        text = f"{text[: match.start()]} {text[end:]}"
+    if percent is None:
+        if ratio := _RATIO.search(text):
+            text, percent = _cut(text, ratio), 100 / int(ratio[1])
+        elif bare := _BARE_STRENGTH.search(text):
+            text, percent = _cut(text, bare), _value(bare[1])
+    named = _IN_SOLVENT.search(text)
+    if not named and percent is not None and percent < PURITY:
+        named = _TRAILING_SOLVENT.search(text)
+    if named and not solvent and words_of(_cut(text, named)):
+        text, solvent = _cut(text, named), named[1]
+    return text, percent, solvent, floor
+
+
+def read_label(text: str) -> Label:
+    """Take a label apart: "Ambroxan® 10% in DPG, 5 g" is Ambroxan at 10 percent in DPG."""
+    text = _BULLET.sub("", " ".join(_MARKS.sub("", text).replace("_", " ").split()))
+    if source := _SOURCE.search(text):
+        # A supplier's name runs to the end, or to a strength.
+        strength = _PERCENT.search(source[0])
+        end = source.start() + strength.start() if strength else source.end()
+        text = f"{text[: source.start()]} {text[end:]}"
+    numbers = " ".join(_CAS.findall(text))
+    text = _REGISTERS.sub(" ", _CAS.sub(" ", text))
+    grams = grams_in(text)
+    text, percent, solvent, floor = _strength(_SIZE.sub(" ", text))
+    name = " ".join(_EMPTY_BRACKETS.sub(" ", text).split()).strip(" ,;|/-–@")
+    if percent is not None and not solvent and (floor or percent >= PURITY) and percent <= 100:
+        return Label(name, None, None, percent, grams, numbers)
+    return Label(name, percent, solvent, None, grams, numbers)

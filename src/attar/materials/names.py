@@ -1,0 +1,189 @@
+"""From a name as people write it to an entry of the table."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+from itertools import combinations
+
+from attar.materials.chemical_names import (
+    find_chemical,
+    find_misspelt,
+    find_without_stereo,
+    is_chemistry,
+)
+from attar.materials.natural_names import exact_natural, find_natural, respelt
+from attar.materials.table import Entry, entries
+from attar.materials.words import FORMS, GRADES, ORIGINS, is_noise, words_of
+
+MAX_NAME_CHARACTERS = 300
+
+Words = tuple[str, ...]
+
+# Brackets that stand apart hold a synonym or a remark; those inside a word are chemistry.
+_PARTS = re.compile(
+    r"\s[(\[]|(?<=[a-z]{3})\((?=[^()]*\)$)|[)\]](?=\s|$)|\s[-–—]\s|\s?[/|;=]\s?|,\s|:\s|\saka\s"
+    r"|^\[|^\((?=\w{3})",
+    re.IGNORECASE,
+)
+_CARRIER = re.compile(r"\b(?:fixed|carrier) oil\b")
+
+
+@dataclass(frozen=True)
+class Match:
+    """An entry for a name.
+
+    `guess` says why it is not certain. Where `same` is false the name is some other product that
+    smells like the entry. `rival` is a different entry that another part of the name gives.
+    """
+
+    entry: Entry
+    guess: str = ""
+    same: bool = True
+    rival: Entry | None = None
+
+
+def is_mixture(name: str) -> bool:
+    """Whether a name says that it is an oil, an extract, an accord or a replacer."""
+    words = words_of(name)
+    schiff = any(word.startswith("schiff") for word in words)
+    return any(
+        word in FORMS and word not in GRADES and not (schiff and word == "base") for word in words
+    ) or ("absolute" in words and not {"ethanol", "alcohol"} & {*words})
+
+
+def is_carrier(name: str) -> bool:
+    """Whether a name says that it is a vegetable oil for diluting."""
+    return bool(_CARRIER.search(" ".join(words_of(name))))
+
+
+def _trimmings(words: Words) -> Iterator[Words]:
+    """The words, then without their grades and sources, from the end: some names include one."""
+    yield words
+    if "ex" in words[1:]:
+        yield (words := words[: words.index("ex", 1)])
+    while len(words) > 1 and (is_noise(words[-1]) or words[-1] in ORIGINS):
+        yield (words := words[:-1])
+    while len(words) > 1 and is_noise(words[0]) and not words[0].isdigit():
+        yield (words := words[1:])
+
+
+def _chemical(words: Words) -> Entry | None:
+    return next(filter(None, map(find_chemical, _trimmings(words))), None)
+
+
+def _certain(words: Words) -> Match | None:
+    if entry := find_chemical(words) or exact_natural(words) or _chemical(words):
+        return Match(entry)
+    # Two names for one material, run together: "Aldehyde C-10 Decanal".
+    for at in range(1, len(words)):
+        if (first := find_chemical(words[:at])) and first is _chemical(words[at:]):
+            return Match(first)
+    return None
+
+
+def _natural(words: Words) -> Match | None:
+    if not (found := find_natural(words)):
+        return None
+    return Match(found.entry, "" if found.exact else "the nearest entry", found.same)
+
+
+def _guessed(words: Words) -> Match | None:
+    if not is_mixture(" ".join(words)):
+        for trimmed in _trimmings(words):
+            if entry := find_without_stereo(trimmed):
+                return Match(entry, "the table does not tell its isomers apart")
+            if entry := find_misspelt(trimmed):
+                return Match(entry, "a guess at the spelling")
+    if (better := respelt(words)) != words and (match := _natural(better)):
+        return replace(match, guess="a guess at the spelling")
+    return None
+
+
+def _single(words: Words) -> Match | None:
+    return _certain(words) or _natural(words) or _guessed(words)
+
+
+def _is_remark(words: Words) -> bool:
+    """Whether an unknown part of a name is no part of the name before it, as "(oxide)" would be."""
+    rest = tuple(word for word in words if not is_noise(word))
+    whole_name = len(rest) > 1 and not any(w in ("ether", "ester", "acetal", "base") for w in rest)
+    return not any(map(is_chemistry, rest)) or (whole_name and len("".join(rest)) > 14)
+
+
+def _from_parts(name: str) -> Match | None:
+    """A name with synonyms or remarks: "Musk T (ethylene brassylate) - Takasago"."""
+    parts = [words for words in map(words_of, _PARTS.split(name)) if words][:6]
+    if len(parts) < 2:
+        return None
+    # "Ionone, beta (Acme)": the longest run of leading parts that is a name.
+    for count in range(len(parts) - 1, 1, -1):
+        if _certain(joined := sum(parts[:count], ())) or _natural(joined):
+            parts = [joined, *parts[count:]]
+            break
+    matches = [None if all(map(is_noise, part)) else _single(part) for part in parts]
+    found = [match for match in matches if match]
+    chemicals = [match for match in found if match.entry.kind == "chemical"]
+    first = matches[0]
+    if first and first.entry.kind in ("chemical", "solvent"):
+        unknown = [part for part, match in zip(parts, matches, strict=True) if not match]
+        if any(FORMS.get(w) == "base" and is_mixture(" ".join(p)) for p in parts[1:] for w in p):
+            return None
+        if not all(map(_is_remark, unknown)):
+            return None
+        rivals = (b.entry for a, b in combinations(chemicals, 2) if a.entry is not b.entry)
+        return replace(first, rival=next(rivals, None))
+    if first and first.same:
+        imitation = any(FORMS.get(word) == "base" for part in parts[1:] for word in part)
+        return replace(first, same=first.entry.kind == "base" or not imitation)
+    if is_mixture(name):
+        others = [match for match in found if match.entry.kind in ("natural", "base")]
+        return replace(others[0], guess="from part of its name", same=False) if others else None
+    # After an unknown name, a solvent is what it is dissolved in.
+    named = chemicals or [match for match in found if not parts[0][0].isascii()]
+    if named and not named[0].guess and (len(parts[0]) > 1 or parts[0][0] not in ("iso", "methyl")):
+        others = [part for part, match in zip(parts[1:], matches[1:], strict=True) if not match]
+        if all(map(_is_remark, others)) and len({id(match.entry) for match in named}) == 1:
+            return replace(named[0], guess="from part of its name")
+    return first
+
+
+@lru_cache(maxsize=8192)
+def match_name(name: str) -> Match | None:
+    """The entry for a name that `read_label` has freed of strength, size and supplier."""
+    words = words_of(name)
+    if not words or len(name) > MAX_NAME_CHARACTERS:
+        return None
+    if match := _certain(words):
+        return match
+    natural = _natural(words)
+    if natural and natural.same:
+        return natural
+    return _from_parts(name) or natural or _guessed(words)
+
+
+@cache
+def _spellings() -> dict[str, tuple[str, Entry]]:
+    return {
+        " ".join(words_of(name)): (name, entry)
+        for entry in entries()
+        for name in (entry.name, *entry.synonyms)
+    }
+
+
+def close_matches(name: str, limit: int = 3) -> tuple[str, ...]:
+    """Names in the table that look like this one, nearest first, one for each entry."""
+    from rapidfuzz import fuzz, process
+
+    words = words_of(name[:MAX_NAME_CHARACTERS])
+    known = _spellings()
+    near = process.extract(
+        " ".join(words), known.keys(), scorer=fuzz.ratio, score_cutoff=72, limit=12
+    )
+    starts = (" ".join(words[:count]) for count in range(len(words) - 1, 0, -1))
+    spellings = [*(start for start in starts if start in known), *(text for text, _, _ in near)]
+    names: dict[str, str] = {}
+    for spelling in spellings:
+        written, entry = known[spelling]
+        names.setdefault(entry.name, written)
+    return tuple(names.values())[:limit]

@@ -1,0 +1,57 @@
+"""The columns of an inventory, and their usual headers."""
+
+import re
+
+from attar.tables import CAS, NAME, STRUCTURE, Column
+
+DILUTION = Column(
+    "dilution",
+    (
+        "dilution", "active %", "% active", "active percent*", "percent active",
+        "dilution percent*",
+        "dilution pct", "dilution fraction", "dilution level", "dilution strength", "diluted to",
+        "concentration", "concentration percent*", "conc", "stock concentration", "dil",
+        "solution %", "strength %", "percent", "percentage", "pct", "%", "fraction",
+        "active fraction", "verdunnung", "konzentration", "dilucion", "concentracion",
+        "diluizione", "verdunning", "purity",
+    ),
+    lambda cell: bool(re.fullmatch(r"[\d.,]+ ?%.*|neat|pure", cell, re.IGNORECASE)),
+)  # fmt: skip
+# Often a rating (High, or 1 to 10): a dilution only in cells that have a percent sign.
+STRENGTH = Column("strength", ("strength",))
+SOLVENT = Column(
+    "solvent",
+    ("solvent", "diluent", "dilutant", "carrier", "diluted in", "solvant", "losungsmittel"),
+)
+PRICE = Column(
+    "price",
+    (
+        "price per g", "price per gram", "price g", "cost per g", "cost per gram", "cost g",
+        "price* g", "cost* g", "price* kg", "cost* kg", "price", "cost", "price *", "cost *",
+        "unit price*", "unit cost*", "prix*", "preis*", "precio*", "prezzo*",
+    ),
+)  # fmt: skip
+SIZE = Column(
+    "size",
+    ("pack size*", "package size*", "bottle size*", "size", "size *", "pack", "net weight*"),
+)
+SMELL = Column(
+    "smell",
+    (
+        "odor description", "odour description", "scent description", "odor profile",
+        "odour profile", "scent profile", "olfactive *", "olfactory description", "odor notes",
+        "odour notes", "scent notes", "smells like", "smell", "scent", "odor", "odour", "aroma",
+        "descriptors", "odeur", "geruch", "olor",
+    ),
+)  # fmt: skip
+NOTES = Column(
+    "notes",
+    ("notes", "my notes", "description", "note", "impressions", "comments", "comment", "remarks"),
+    lambda cell: bool(re.fullmatch(r"[^\W\d_]+(?:[ ,;]+[^\W\d_]+)+", cell)),
+)
+# What attar wrote in a cleaned copy: worked out afresh on every reading.
+VERDICTS = tuple(
+    Column(f"attar {name}", (f"attar {name}",)) for name in ("status", "material", "problems")
+)
+
+COLUMNS = (STRUCTURE, CAS, DILUTION, NAME, STRENGTH, SOLVENT, PRICE, SIZE, SMELL, NOTES, *VERDICTS)

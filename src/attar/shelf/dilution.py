@@ -1,0 +1,80 @@
+"""How strong a bottle is, from a dilution cell and from its label."""
+
+import re
+from collections.abc import Sequence
+
+from attar.core.errors import AttarError
+from attar.materials.label import PURITY, Label, read_label
+from attar.tables import is_number, read_number
+
+_NEAT = re.compile(r"neat|pure?|undiluted|none|no|false|full(?: strength)?|as is|powder|solid")
+_PLACEHOLDER = re.compile(r"[-–—?.]*|n/?a|#n/a|nan|null|none|unknown|tbd", re.IGNORECASE)
+
+
+def is_blank(cell: str) -> bool:
+    """Whether a cell is empty, or holds only a stand-in such as "n/a"."""
+    return bool(_PLACEHOLDER.fullmatch(cell))
+
+
+def read_dilution(cell: str, mark: str | None = None) -> tuple[float | None, str | None]:
+    """The percent and the solvent in a cell such as "10", "0,5 %", "10% in DPG" or "neat"."""
+    if _NEAT.fullmatch(cell.lower()):
+        return 100.0, None
+    if is_blank(cell):
+        return None, None
+    if is_number(bare := cell.removesuffix("%")):
+        # No percentage has thousands, so 1,250% is a decimal; a bare 1,250 is in doubt.
+        return read_number(bare, mark or ("," if "%" in cell and "," in cell else None)), None
+    label = read_label(f"bottle {cell}")
+    if (percent := label.dilution or label.purity) is None or cell.startswith("-"):
+        raise AttarError(f"{cell[:40]!r} is not a percentage")
+    return percent, label.solvent
+
+
+def holds_fractions(header: str, cells: Sequence[str], names: Sequence[str]) -> bool:
+    """Whether a dilution column's bare numbers are fractions (0.1 for 10%) and not percents."""
+    pairs = [
+        (read_number(cell, "," if "," in cell else "."), name)
+        for cell, name in zip(cells, names, strict=True)
+        if is_number(cell)
+    ]
+    if not pairs or max(value for value, _ in pairs) > 1:
+        return False
+    for value, name in pairs:
+        if "%" in name and (labelled := read_label(name).dilution):
+            if abs(labelled - 100 * value) < 1e-6:
+                return True
+            if abs(labelled - value) < 1e-6:
+                return False
+    if re.search(r"%|percent|pct", header, re.IGNORECASE):
+        return False
+    # Nobody's whole shelf is at 1% or less: where every row has such a number, 1 means neat.
+    values = {value for value, _ in pairs}
+    whole_shelf = len(pairs) == len(cells) and 1 in values and (len(values) > 1 or len(pairs) > 2)
+    return whole_shelf or "fraction" in header.lower()
+
+
+def bottle_strength(label: Label, stated: float | None, remarks: list[str]) -> float:
+    """The percent of active material, from the label and the dilution cell."""
+    for percent in (stated, label.dilution):
+        if percent is not None and not 0 < percent <= 100:
+            raise AttarError(f"a dilution is above 0 and at most 100 percent, not {percent:g}")
+    if label.dilution is None:
+        if stated is None and label.solvent:
+            remarks.append(f"in {label.solvent}, but no strength is given; taken as neat")
+        elif stated is None and label.purity is not None and label.purity < PURITY:
+            remarks.append(f"{label.purity:g}% was read as a purity; taken as neat")
+        return 100.0 if stated is None else stated
+    if stated is not None and stated != 100 and abs(stated - label.dilution) > 1e-6:
+        raise DilutionConflictError(
+            f"the name says {label.dilution:g}%, but the dilution is given as {stated:g}%"
+        )
+    if stated == 100 != label.dilution:
+        remarks.append(
+            f"the dilution is given as 100%; the name's {label.dilution:g}% was followed"
+        )
+    return label.dilution
+
+
+class DilutionConflictError(AttarError):
+    """A label and a dilution cell that give different strengths."""

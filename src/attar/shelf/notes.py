@@ -1,0 +1,60 @@
+"""The smell in a user's own words: in a remark, or in a name that the table lacks."""
+
+import re
+from functools import lru_cache
+
+from attar.core.brief import MAX_BRIEF_CHARACTERS
+from attar.materials.chemical_names import is_chemistry
+from attar.materials.names import is_mixture
+from attar.materials.natural_names import telling
+from attar.materials.words import words_of
+
+# From here to the end of a sentence, the smells named are other materials'.
+_ADVICE = re.compile(
+    r"\b(?:(?:blends?|pairs?|goes|works?|mix(?:es)?|use[ds]?|useful|good|great|nice|try|needed)"
+    r"(?: \w+){0,2}? (?:with|in|for)|instead of|next to|behind|beside)\b[^.;\n]*",
+    re.IGNORECASE,
+)
+_CLAUSES = re.compile(r"[,;\n()|]|\.(?!\d)|\s[-–]\s")
+_HOUSEKEEPING = re.compile(
+    r"\b(?:re-?order\w*|order\w*|restock\w*|stock|buy|bought|purchased?|arrived|received|opened"
+    r"|expir\w+|best before|batch|lot|sample|gift|supplier|vendor|invoice|price\w*|cheap|expensive"
+    r"|shelf|shelves|drawer|box|rack|tray|cabinet|cupboard|fridge|refrigerat\w+|freezer|stor(?:e|ed"
+    r"|age)|keep|kept|bottles?|vials?|jar|cap|lid|label\w*|dropper|empty|running|left|ifra|sds|msds"
+    r"|prohibited|restricted|banned|allergen\w*|irritant|sensiti[sz]\w+|flammable|dilut\w+|dissolv\w+"
+    r"|soluble|viscous|crystal\w*|solid|liquid|melt\w*|shake|before|colou?r\w*|discolou?r\w*|stains?"
+    r"|tincture[ds]? on|todo|check|ask|from|https?|www)\b",
+    re.IGNORECASE,
+)
+
+
+@lru_cache(maxsize=8192)
+def _notes(text: str) -> tuple[str, ...]:
+    if not re.search(r"[^\W\d_]{3}", text):
+        return ()
+    from attar.language.parser import notes_in
+
+    return notes_in(text[:MAX_BRIEF_CHARACTERS])
+
+
+def notes_in_remark(text: str) -> tuple[str, ...]:
+    """The descriptors in a notes cell, without its advice and its stock-keeping."""
+    clauses = _CLAUSES.split(_ADVICE.sub("", text[:MAX_BRIEF_CHARACTERS]))
+    kept = (clause.strip() for clause in clauses if not _HOUSEKEEPING.search(clause))
+    return _notes(", ".join(filter(None, kept)))
+
+
+def notes_in_name(name: str, *, mixture: bool) -> tuple[str, ...]:
+    """The smell that a name plainly says. `mixture`: something else shows it is no one molecule.
+
+    An oil or accord needs only some of its words to be smells. Any other name needs all of them,
+    so that "Musk Tibetene" or "Lemon nitrile" is not taken for its first word.
+    """
+    words = telling(words_of(name))
+    if not words:
+        return ()
+    if not (mixture or is_mixture(name)):
+        plain = all(_notes(word) and not is_chemistry(word) for word in words[:6])
+        if not plain:
+            return ()
+    return _notes(" ".join(words))

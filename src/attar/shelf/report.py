@@ -1,0 +1,77 @@
+"""What there is to say about a shelf."""
+
+from attar.core.descriptors import families_of
+from attar.core.material import Material, Shelf, ShelfRow
+from attar.materials.table import entries, entry
+
+# The families of a perfumer's organ, each with the descriptors that stand for it.
+PALETTE: dict[str, tuple[str, ...]] = {
+    "aldehydic": ("aldehydic",),
+    "amber": ("amber",),
+    "animalic": ("animal",),
+    "balsamic": ("balsamic",),
+    "citrus": ("citrus",),
+    "earthy and mossy": ("earthy", "mossy"),
+    "floral": ("floral",),
+    "fruity": ("fruity",),
+    "gourmand": ("vanilla", "caramellic", "coumarinic", "chocolate", "cocoa", "honey"),
+    "green": ("green",),
+    "herbal": ("herbal", "lavender"),
+    "lactonic": ("lactonic", "creamy", "coconut"),
+    "leather and smoke": ("leathery", "smoky"),
+    "marine": ("marine", "ozone"),
+    "minty": ("mint", "camphoreous", "cooling"),
+    "musk": ("musk",),
+    "powdery": ("powdery", "orris"),
+    "spicy": ("spicy",),
+    "woody": ("woody",),
+}
+
+
+def _families(notes: tuple[str, ...]) -> set[str]:
+    leading = {name for note in notes[:2] for name in (note, *families_of(note))}
+    return {family for family, members in PALETTE.items() if leading.intersection(members)}
+
+
+def _known_notes(material: Material) -> tuple[str, ...]:
+    return material.notes or (entry(material.entry).notes if material.entry else ())
+
+
+def missing_families(shelf: Shelf) -> tuple[str, ...]:
+    """The families in which no material has one of its two leading notes.
+
+    Notes are the user's or the table's; a molecule that has neither counts for no family.
+    """
+    smelling = (material for material in shelf.materials if material.kind != "solvent")
+    covered = set().union(*(_families(_known_notes(material)) for material in smelling))
+    return tuple(family for family in PALETTE if family not in covered)
+
+
+def starters_for(family: str, limit: int = 3) -> tuple[str, ...]:
+    """Starter materials that would fill a missing family, the most typical first."""
+    fitting = [item for item in entries() if item.starter and family in _families(item.notes)]
+    fitting.sort(key=lambda item: (family not in _families(item.notes[:1]), -(item.dose or 0)))
+    return tuple(item.name for item in fitting[:limit])
+
+
+def unused_rows(shelf: Shelf) -> tuple[ShelfRow, ...]:
+    """The rows that searches must leave out: the conflicts and the unresolved."""
+    return tuple(row for row in shelf.rows if row.material is None)
+
+
+def row_to_dict(row: ShelfRow) -> dict[str, object]:
+    """A row as `attar inventory --json` prints it."""
+    material = row.material
+    return {
+        "row": row.row,
+        "name": row.name,
+        "status": row.status,
+        "smiles": material.smiles if material else None,
+        "dilution": row.dilution,
+        "problems": list(row.problems),
+        "suggestions": list(row.suggestions),
+        "material": material.entry if material else None,
+        "cas": list(material.cas) if material else [],
+        "notes": list(material.notes) if material else [],
+        "notes_source": material.notes_source if material else None,
+    }

@@ -1,0 +1,126 @@
+"""What one row of an inventory or a formula is."""
+
+import re
+from dataclasses import replace
+
+from attar.core.errors import AttarError
+from attar.core.material import Bottle, Material, ShelfRow, Status
+from attar.materials.label import Label, read_label
+from attar.materials.names import MAX_NAME_CHARACTERS, close_matches, match_name
+from attar.materials.reconcile import Finding, own_key, reconcile
+from attar.materials.resolve import is_structure
+from attar.materials.words import form_of, words_of
+from attar.shelf.dilution import DilutionConflictError, bottle_strength, is_blank, read_dilution
+from attar.shelf.notes import notes_in_name, notes_in_remark
+
+_SAYS_MIXTURE = re.compile(r"mix|blend|base|proprietary|compound", re.IGNORECASE)
+# "Galaxolide 50" and "Ambrocenide 10" are how makers name their solutions.
+_TRADE_STRENGTH = re.compile(r"(?<=[a-z]) (10|50)$", re.IGNORECASE)
+
+
+def _spells_molecule(name: str) -> bool:
+    """Whether a name cell holds a structure. COCO and SOS are words; CCO is not."""
+    is_word = name.isalpha() and not re.search(r"CC|^[CNOS]{1,2}$", name)
+    return is_structure(name) and not is_word
+
+
+def _label(name: str, remarks: list[str]) -> Label:
+    label = read_label(name[: MAX_NAME_CHARACTERS + 1] if len(name) > 1000 else name)
+    trade = _TRADE_STRENGTH.search(label.name) if label.dilution is None else None
+    if trade and (match := match_name(label.name)) and match.entry.kind == "chemical":
+        remarks.append(f"the {trade[1]} in its name was read as a {trade[1]}% solution")
+        return replace(label, dilution=float(trade[1]))
+    return label
+
+
+def _own(
+    name: str, label: Label, finding: Finding, cas: str, notes: tuple[str, ...], remarks: list[str]
+) -> Material | None:
+    """A material that the table lacks, known by the user's words."""
+    if not notes:
+        notes = notes_in_name(label.name, mixture=bool(_SAYS_MIXTURE.search(cas)))
+        if not notes:
+            return None
+        remarks.append(f"not in the table; its name suggests {', '.join(notes)}")
+    is_base = form_of(words_of(label.name)) in ("base", None)
+    return Material(
+        own_key(label.name or name),
+        name,
+        "base" if is_base else "natural",
+        cas=finding.cas,
+        notes=notes,
+        notes_source="user",
+    )
+
+
+def _status(material: Material) -> Status:
+    if material.kind == "solvent":
+        return "solvent"
+    return "molecule" if material.smiles else "described"
+
+
+def _unknown(label: Label, finding: Finding, has_notes: bool) -> str:
+    if not label.name and not finding.cas:
+        return "no usable name, CAS number or structure"
+    what = "not in the table" if label.name else "its CAS number is not in the table"
+    if has_notes:
+        return f"{what}, and no smell was found in its notes"
+    return f"{what}; add a SMILES, or notes on its smell"
+
+
+def identify(
+    name: str,
+    cas: str = "",
+    smiles: str = "",
+    dilution: str | float | None = None,
+    notes: str = "",
+    *,
+    solvent: str = "",
+    price: float | None = None,
+    extra: tuple[tuple[str, str], ...] = (),
+    row: int = 0,
+) -> ShelfRow:
+    """One row's status and material, with one bottle. Bad cells give a status, never an error.
+
+    `name` may also be a CAS number, a SMILES or an InChI. `dilution` is percent, or a cell's text.
+    """
+    cas, smiles, solvent = (
+        "" if is_blank(x.strip()) else x.strip() for x in (cas, smiles, solvent)
+    )
+    name = name.strip() or smiles or cas
+    remarks: list[str] = []
+    if _spells_molecule(name) or (name == smiles and is_structure(name)):
+        label, smiles = Label(""), smiles or name
+    else:
+        label = Label("") if name == cas else _label(name, remarks)
+        smiles = "" if smiles == name else smiles
+    try:
+        if isinstance(dilution, str):
+            dilution, diluent = read_dilution(dilution.strip())
+            solvent = solvent or diluent or ""
+        strength = bottle_strength(label, dilution, remarks)
+    except AttarError as error:
+        status: Status = "conflict" if isinstance(error, DilutionConflictError) else "unresolved"
+        return ShelfRow(row, name, status, problems=(f"dilution: {error}",))
+
+    finding = reconcile(name, label, cas, smiles)
+    remarks += finding.remarks
+    if finding.conflict:
+        return ShelfRow(row, name, "conflict", None, strength, (finding.conflict, *remarks))
+    material = finding.material
+    smell = () if material and material.kind == "solvent" else notes_in_remark(notes)
+    if material is None and name:
+        material = _own(name, label, finding, cas, smell, remarks)
+    elif material and smell:
+        remarks = [remark for remark in remarks if "taken to smell like" not in remark]
+        material = replace(material, notes=smell, notes_source="user")
+    if material is None:
+        problems = (*remarks, _unknown(label, finding, bool(notes.strip())))
+        return ShelfRow(
+            row, name, "unresolved", None, strength, problems, close_matches(label.name)
+        )
+
+    diluent = (label.solvent or (solvent and read_label(solvent).name)) if strength < 100 else None
+    bottle = Bottle(name, strength, diluent or None, price, extra)
+    material = replace(material, bottles=(bottle,))
+    return ShelfRow(row, name, _status(material), material, strength, tuple(remarks))
