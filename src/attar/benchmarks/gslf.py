@@ -1,0 +1,70 @@
+"""Single molecules: the official GS-LF test set, scored on its 138 descriptors."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from attar.benchmarks.summary import over_folds
+from attar.chemistry.features import Features
+from attar.chemistry.fingerprints import MORGAN_BITS
+from attar.core.numeric import Floats, sigmoid
+from attar.core.terminal import notice
+from attar.datasets import official
+from attar.training.ensemble import MEMBERS, run_ensemble
+from attar.training.folds import Setting, assert_unseen, fold_model, work_dir
+from attar.training.scores import calibration_error, macro_auprc, macro_auroc
+
+PUBLISHED = {"POM": 0.864, "POM+": 0.877, "OpenPOM, ten models, larger folds": 0.887}
+_SETTINGS: tuple[Setting, ...] = ("official", "extra")
+
+
+def nearest_neighbours(train: official.Singles, smiles: list[str], count: int = 20) -> Floats:
+    """The labels of the most similar training molecules, weighted by Tanimoto similarity."""
+    known, asked = (
+        np.sign(Features.of(some).counts[:, :MORGAN_BITS]) for some in (train.smiles, smiles)
+    )
+    shared = asked @ known.T
+    similarity = shared / (asked.sum(axis=1)[:, None] + known.sum(axis=1) - shared)
+    weights = similarity * (similarity >= np.sort(similarity, axis=1)[:, [-count]])
+    return np.asarray(weights @ train.labels / weights.sum(axis=1, keepdims=True).clip(1e-9))
+
+
+def _predictions(fold: int, smiles: list[str]) -> dict[str, Floats]:
+    found = {"nearest neighbours": nearest_neighbours(official.gslf("train", fold), smiles)}
+    for setting in _SETTINGS:
+        notice(f"gslf: fold {fold}, {setting} labels")
+        model = fold_model(setting, fold)
+        assert_unseen(model.trained_on, [*smiles, *official.gslf("valid", fold).smiles])
+        members, _ = run_ensemble(model.networks, smiles)
+        for branch in ("graph", "fingerprint"):
+            own = [member.name.startswith(branch) for member in MEMBERS]
+            found[f"{setting}: {branch} branch"] = sigmoid(members[own]).mean(axis=0)
+        found[f"{setting}: ensemble"] = model.calibration.probabilities(members)
+    return found
+
+
+def run(folds: Sequence[int] = official.FOLDS) -> dict[str, Any]:
+    """Train on each fold and score the test set."""
+    test, scored = official.gslf("test"), official.gslf_descriptors()
+    truth = test.labels[:, scored]
+    results = defaultdict(list)
+    for fold in folds:
+        found: dict[str, Any] = _predictions(fold, test.smiles)
+        np.savez_compressed(work_dir("gslf") / f"fold{fold}.npz", smiles=test.smiles, **found)
+        for name, predicted in found.items():
+            results[name].append(
+                {
+                    "auroc": macro_auroc(truth, predicted[:, scored]),
+                    "auprc": macro_auprc(truth, predicted[:, scored]),
+                    "calibration_error": calibration_error(truth, predicted[:, scored]),
+                }
+            )
+    rows = {name: over_folds(scores) for name, scores in results.items()}
+    return {
+        "headline": rows["extra: ensemble"]["auroc"]["mean"],
+        "folds": list(folds),
+        "rows": rows,
+        "published": PUBLISHED,
+    }

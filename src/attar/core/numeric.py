@@ -1,0 +1,20 @@
+"""Small array functions that several layers use."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.floating[Any]]
+Indices = NDArray[np.int64]
+
+
+def sigmoid(logits: Floats) -> Floats:
+    """Probabilities from logits."""
+    return 1 / (1 + np.exp(-logits.clip(-60, 60)))
+
+
+def logit(probabilities: Floats) -> Floats:
+    """Logits from probabilities, finite at 0 and 1."""
+    inside = probabilities.clip(1e-7, 1 - 1e-7)
+    return np.log(inside) - np.log1p(-inside)

@@ -1,0 +1,1 @@
+"""Running the odour models: single molecules, described materials and blends. No PyTorch."""
