@@ -1,0 +1,192 @@
+"""The built-in figures against IFRA's overview, and the overview as an extension."""
+
+import csv
+import math
+import re
+from contextlib import closing
+
+import pytest
+from openpyxl import Workbook, load_workbook
+
+from attar.chemistry.structure import canonical, without_stereo
+from attar.core.errors import AttarError
+from attar.core.material import Material
+from attar.limits import CATEGORIES, Standards, UseLevel, load_standards
+from attar.limits.rules import built_in_rules
+from attar.limits.sheet import FETCHED_SHEET
+from attar.materials.table import entries, material_of
+
+BUILT_IN = Standards(built_in_rules())
+HEADER = [
+    "Amendment number",
+    "Name of the IFRA Standard",
+    "CAS numbers",
+    "IFRA Standard type",
+    *(f"Category {name} (%)" for name in CATEGORIES),
+]
+
+
+def numbered(cas):
+    return Material(key=f"own:{cas}", name=cas, cas=(cas,))
+
+
+def numbers(row):
+    return re.findall(r"\d+-\d\d-\d", row["CAS numbers"])
+
+
+def figures(row):
+    """Read apart from attar's own reader, with another library."""
+    cells = [str(row[f"Category {name} (%)"]) for name in CATEGORIES]
+    if cells[0].startswith("See Notebox"):
+        note = row["Restricted ingredients: notes"]
+        return (float(re.findall(r"0\.\d+", note)[-1]),) * len(cells)
+    return tuple(
+        math.inf if cell.startswith("No") else float(cell.split()[0].replace(",", "."))
+        for cell in cells
+    )
+
+
+@pytest.fixture(scope="module")
+def overview(public_data):
+    with closing(load_workbook(public_data / FETCHED_SHEET, read_only=True)) as book:
+        header, *rows = book.active.iter_rows(3, 300, max_col=37, values_only=True)
+    return [dict(zip(header, row, strict=True)) for row in rows if row[0]]
+
+
+def of_type(overview, kind):
+    return [row for row in overview if kind in row["IFRA Standard type"]]
+
+
+def test_the_prohibited_numbers_are_the_overviews(overview):
+    theirs = {cas for row in of_type(overview, "PROHIBITION") for cas in numbers(row)}
+    permitted = {
+        "80-54-6",  # p-BMHCA: categories 1 and 6 only
+        "91722-29-1",  # Tagetes patula
+        "91770-75-1",  # Tagetes minuta
+        "68916-94-9",  # Juniperus phoenicea, under savin oil
+        "90046-03-0",
+    }
+    everything = {cas for row in overview for cas in numbers(row)}
+    assert {cas for cas in everything if BUILT_IN.prohibition(numbered(cas))} == theirs - permitted
+
+
+def test_every_built_in_figure_is_the_overviews(overview):
+    restrictions = of_type(overview, "RESTRICTION")
+    for rule in built_in_rules():
+        if not rule.limits:
+            continue
+        # Bergapten's row has no number; the other rules begin with one of their row's.
+        wanted = "Not applicable" if rule.cas == ("484-20-8",) else rule.cas[0]
+        row = next(r for r in restrictions if re.search(rf"\b{wanted}\b", r["CAS numbers"]))
+        assert rule.limits == figures(row), rule.name
+        assert set(numbers(row)) - set(rule.cas) <= {"90131-43-4"}, rule.name  # T. erecta
+
+
+def test_every_standard_that_touches_the_table_is_built_in(overview):
+    ours = {cas for rule in built_in_rules() if rule.limits for cas in rule.cas}
+    theirs = {cas for row in of_type(overview, "RESTRICTION") for cas in numbers(row)}
+    table = {cas for item in entries() for cas in (*item.cas, *dict(item.constituents))}
+    assert (table & theirs) - ours <= {"90131-43-4"}
+
+
+def test_the_overview_changes_nothing_for_the_table(public_data):
+    table, extended = [material_of(item) for item in entries()], load_standards()
+    for use in CATEGORIES:
+        names, matrix = extended.loads(table, use)
+        own_names, own_matrix = BUILT_IN.loads(table, use)
+        assert names == own_names
+        assert (matrix == own_matrix).all()
+
+
+def test_the_overview_extends_to_every_other_number(overview):
+    standards = load_standards()
+    for row in of_type(overview, "RESTRICTION"):
+        for material in map(numbered, numbers(row)):
+            if not standards.prohibition(material):
+                levels = standards.use_limits([material], [1]).levels.values()
+                expected = [min(figure, 100) for figure in figures(row)]
+                assert [level.percent for level in levels] == expected, material.name
+
+
+def test_structures_agree_with_goodscents(public_data):
+    def read(name):
+        with (public_data / "goodscents" / name).open(encoding="utf-8") as file:
+            return list(csv.DictReader(file))
+
+    by_cid = {row["CID"]: row["IsomericSMILES"] for row in read("molecules.csv")}
+    by_cas = {row["Stimulus"]: by_cid.get(row["CID"]) for row in read("stimuli.csv")}
+    apart = {
+        cas
+        for rule in built_in_rules()
+        for cas in rule.cas
+        if rule.structures and by_cas.get(cas)
+        for part in by_cas[cas].split(".")
+        if without_stereo(part) not in map(without_stereo, rule.structures)
+    }
+    # GoodScents draws these as positional isomers of the molecules that IFRA names.
+    assert apart == {"80-54-6", "97-54-1"}
+
+
+def test_the_overviews_figures_reach_a_bare_structure(public_data):
+    waiting = [rule for rule in built_in_rules() if not (rule.prohibits or rule.limits)]
+    standards = load_standards()
+    for rule in waiting:
+        smiles = canonical(rule.structures[0])
+        material = Material(key=smiles, name=smiles, smiles=smiles)
+        assert BUILT_IN.use_limits([material], [1]).not_checked == (smiles,)
+        assert standards.loads([material], "4")[0] == (rule.name,)
+
+
+def saved(path, *rows):
+    book = Workbook()
+    for row in (["A title"], [], HEADER, *rows):
+        book.active.append(row)
+    book.save(path)
+    return path
+
+
+def test_a_supplied_sheet_adds_and_never_overrides(tmp_path):
+    path = saved(
+        tmp_path / "overview.xlsx",
+        [51, "New limit", "111-11-5\n112-12-9", "RESTRICTION", *["0,40"] * 17, "No restriction"],
+        [51, "New ban", "e.g.: 110-42-9", "PROHIBITION"],
+        [49, "Eugenol", "97-53-0", "RESTRICTION", *[50] * 18],
+    )
+    for _ in ("parsed", "cached"):
+        standards = load_standards(path)
+        pair = standards.use_limits([numbered("111-11-5"), numbered("112-12-9")], [0.1, 0.1])
+        assert pair.levels["4"] == UseLevel(2.0, "New limit")
+        assert pair.levels["12"] == UseLevel(100.0, None)
+        assert "New ban" in standards.prohibition(numbered("110-42-9"))
+        assert standards.use_limits([numbered("97-53-0")], [1]).levels["4"].percent == 2.5
+    saved(path)
+    assert load_standards(path).prohibition(numbered("110-42-9")) is None
+
+
+def test_without_a_sheet_the_built_in_rules_stand(tmp_path, monkeypatch):
+    monkeypatch.setenv("ATTAR_DATA", str(tmp_path))
+    assert load_standards().prohibition(numbered("83-66-9"))
+
+
+@pytest.mark.parametrize(
+    ("row", "message"),
+    [
+        ([52, "Later", "111-11-5", "PROHIBITION"], "amendment 52"),
+        ([51, "Odd", "111-11-5", "RESTRICTION", *[1] * 17, "ask"], "row 4: 'ask' is not a limit"),
+    ],
+)
+def test_a_sheet_that_cannot_be_trusted_is_refused(tmp_path, row, message):
+    with pytest.raises(AttarError, match=message):
+        load_standards(saved(tmp_path / "overview.xlsx", row))
+
+
+def test_other_files_are_refused(tmp_path):
+    Workbook().save(tmp_path / "empty.xlsx")
+    (tmp_path / "text.xlsx").write_text("name,cas\n")
+    for name, message in [
+        ("empty", "no column"),
+        ("text", "not a workbook"),
+        ("no", "Cannot read"),
+    ]:
+        with pytest.raises(AttarError, match=message):
+            load_standards(tmp_path / f"{name}.xlsx")
