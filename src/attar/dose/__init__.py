@@ -1,0 +1,1 @@
+"""From weight to perceived intensity: how strong each material is, and how long it lasts."""

@@ -1,0 +1,120 @@
+"""Intensity curves, and what they say about a formula.
+
+A material at mass fraction x of a fresh liquid has intensity `gain * ln(1 + x / threshold)`:
+proportional to x near the threshold, and a fixed step for each tenfold rise well above it.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from attar.core.numeric import Floats, Indices
+from attar.dose.evaporation import half_life, remaining
+
+MAX_INTENSITY = 10.0  # the top of DREAM's scale
+
+# A formula is judged after JUDGING_HOURS on a blotter, diluted until its materials' intensities
+# add up to JUDGING_LEVEL.
+JUDGING_HOURS = 0.5
+JUDGING_LEVEL = 3.0
+
+TYPICAL_GAIN = 0.8
+
+# A concentrate diluted to this fraction shows a material at its usual dose at half the level.
+_REFERENCE_STRENGTH = 2e-3
+
+_NEWTON_STEPS = 30
+
+
+def shares_of(amounts: Floats) -> Floats:
+    """Each number as a part of the sum along the last axis; all 0 where that sum is."""
+    total = amounts.sum(-1, keepdims=True)
+    return amounts / np.where(total > 0, total, 1)
+
+
+@dataclass(frozen=True, eq=False)
+class Doses:
+    """The curves of some materials, one item of each field for each material.
+
+    In every method, `which` says which material each entry of the next argument is. The last axis
+    runs over one formula, in which a material has one entry at most, apart from padding with 0.
+    """
+
+    log_pressure: Floats  # log10 of mmHg at 25 °C
+    usual: Floats  # percent of a concentrate at which it reads as one clear note
+    gain: Floats
+    spread: Floats  # log10 half-width of a sensible trial range
+    sources: tuple[str, ...]
+
+    def __len__(self) -> int:
+        return len(self.sources)
+
+    def take(self, indices: Sequence[int] | Indices) -> "Doses":
+        """The curves of some of the materials, in the order given."""
+        rows = np.asarray(indices, np.int64)
+        return Doses(
+            self.log_pressure[rows],
+            self.usual[rows],
+            self.gain[rows],
+            self.spread[rows],
+            tuple(self.sources[row] for row in rows),
+        )
+
+    @property
+    def half_life(self) -> Floats:
+        """Hours on a blotter until half of each material is gone."""
+        return half_life(self.log_pressure)
+
+    @property
+    def threshold(self) -> Floats:
+        """The mass fraction of a fresh liquid around which each material's smell fades out."""
+        return self._judged_threshold * remaining(self.half_life, JUDGING_HOURS)
+
+    @property
+    def _judged_threshold(self) -> Floats:
+        return self.usual / 100 * _REFERENCE_STRENGTH / np.expm1(JUDGING_LEVEL / 2 / self.gain)
+
+    def shares(self, which: Indices, active: Floats) -> Floats:
+        """Each material's share of perceived intensity, for active masses in any unit."""
+        return shares_of(self.gain[which] * np.log1p(self._judged(which, active)))
+
+    def masses(self, which: Indices, shares: Floats) -> Floats:
+        """The inverse of `shares`: active mass fractions that sum to 1."""
+        levels = JUDGING_LEVEL * shares_of(np.asarray(shares, np.float64))
+        return shares_of(self._judged_threshold[which] * np.expm1(levels / self.gain[which]))
+
+    def intensity(self, which: Indices, fractions: Floats) -> Floats:
+        """Intensities, 0 to 10, at these mass fractions of a fresh liquid, solvent included."""
+        return _rated(self.gain[which], fractions / self.threshold[which])
+
+    def over_time(self, which: Indices, active: Floats, hours: ArrayLike) -> Floats:
+        """Intensities on a blotter, at the judging strength: (..., hours, materials).
+
+        At `JUDGING_HOURS` they are `JUDGING_LEVEL` times the shares.
+        """
+        lives = self.half_life[which]
+        fresh = self._judged(which, active) / remaining(lives, JUDGING_HOURS)
+        left = remaining(lives[..., None, :], np.asarray(hours, np.float64).reshape(-1, 1))
+        return _rated(self.gain[which][..., None, :], fresh[..., None, :] * left)
+
+    def _judged(self, which: Indices, active: Floats) -> Floats:
+        """Each material's multiple of its threshold when the formula is judged."""
+        gain = self.gain[which]
+        parts = shares_of(shares_of(np.asarray(active, np.float64)) / self._judged_threshold[which])
+        # The summed intensity is concave in the scale, so Newton's method climbs from 0 to the
+        # root without overshooting.
+        scale = np.zeros((*parts.shape[:-1], 1))
+        for _ in range(_NEWTON_STEPS):
+            multiples = scale * parts
+            slope = np.vecdot(gain, parts / (1 + multiples))
+            lacking = np.where(slope > 0, JUDGING_LEVEL - np.vecdot(gain, np.log1p(multiples)), 0)
+            if (lacking < 1e-11).all():
+                break
+            scale += (lacking / np.where(slope > 0, slope, 1))[..., None]
+        return multiples
+
+
+def _rated(gain: Floats, multiples: Floats) -> Floats:
+    return np.minimum(gain * np.log1p(multiples), MAX_INTENSITY)

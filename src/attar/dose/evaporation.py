@@ -1,0 +1,17 @@
+"""How a material leaves a blotter."""
+
+from attar.core.numeric import Floats
+
+_HALF_LIFE_AT_1_MMHG = 0.4  # hours
+_SHORTEST_HALF_LIFE = 0.1  # paper holds on to a little of even a gas
+_HALVING = 2**0.5 - 1
+
+
+def half_life(log_pressure: Floats) -> Floats:
+    """Hours until half is gone, from log10 vapour pressure in mmHg."""
+    return _SHORTEST_HALF_LIFE + _HALF_LIFE_AT_1_MMHG * 10 ** (-0.5 * log_pressure)
+
+
+def remaining(half_lives: Floats, hours: Floats | float) -> Floats:
+    """The part still there. The tail is slower than exponential: the last traces sit deepest."""
+    return 1 / (1 + _HALVING * hours / half_lives) ** 2

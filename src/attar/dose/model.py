@@ -1,0 +1,131 @@
+"""The dose model: for each material, the best figures there are, and where they came from."""
+
+import csv
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from attar.core.material import Material
+from attar.core.model_folder import SHIPPED, read_description
+from attar.core.numeric import Floats
+from attar.dose.curves import JUDGING_HOURS, JUDGING_LEVEL, TYPICAL_GAIN, Doses
+from attar.materials.table import Entry, entries, entry
+
+__all__ = ["JUDGING_HOURS", "JUDGING_LEVEL", "Doses", "doses"]
+
+FOLDER = SHIPPED / "dose"
+
+# log10 mmHg: about that of a monoterpene, of geraniol, and of a sesquiterpene alcohol.
+CLASS_PRESSURES = {"top": -0.1, "middle": -1.6, "base": -3.2}
+
+# log10 half-widths of the trial range: a factor of 2, 4 and 5.
+TABLE_SPREAD = 0.3
+PREDICTED_SPREAD = 0.6
+CLASS_SPREAD = 0.7
+
+_SOLVENT_DOSE = 1e9  # finite, so that `masses` stays defined, but with no share worth the name
+_PREDICTED = "predicted from structure"
+
+
+class _Figures(NamedTuple):
+    log_pressure: float
+    usual: float
+    gain: float
+    spread: float
+    source: str
+
+
+def doses(materials: Sequence[Material]) -> Doses:
+    """The curves of these materials. Only a structure outside the shipped table needs RDKit."""
+    listed = [_entry_of(material) for material in materials]
+    new = [
+        material.smiles
+        for material, row in zip(materials, listed, strict=True)
+        if material.smiles
+        and material.kind != "solvent"
+        and not (material.smiles in _known() and row and row.dose)
+    ]
+    predicted = dict(zip(new, _predictions(new).tolist(), strict=True)) if new else {}
+    figures = [
+        _figures(material, row, predicted.get(material.smiles or ""))
+        for material, row in zip(materials, listed, strict=True)
+    ]
+    pressure, usual, gain, spread = np.array([one[:4] for one in figures]).reshape(-1, 4).T.copy()
+    return Doses(pressure, usual, gain, spread, tuple(one.source for one in figures))
+
+
+def _figures(material: Material, row: Entry | None, predicted: list[float] | None) -> _Figures:
+    pressure, gain, physical = _physical(material, row, predicted)
+    if material.kind == "solvent":
+        return _Figures(pressure, _SOLVENT_DOSE, gain, 0.0, "a solvent: taken as odourless")
+    if row and row.dose:
+        usual, spread, source = row.dose, TABLE_SPREAD, "from the table (model-labelled)"
+    elif predicted:
+        usual, spread, source = 10 ** predicted[1], PREDICTED_SPREAD, _PREDICTED
+    else:
+        usual, spread, source = 10 ** _by_notes(material.notes)[1], CLASS_SPREAD, "a class default"
+    return _Figures(pressure, usual, gain, spread, f"dose {source}; {physical}")
+
+
+def _physical(
+    material: Material, row: Entry | None, predicted: list[float] | None
+) -> tuple[float, float, str]:
+    """Log vapour pressure, gain, and their source."""
+    if known := _known().get(material.smiles or ""):
+        pressure, measurer, gain = known
+        source = f"vapour pressure {f'measured ({measurer})' if measurer else _PREDICTED}"
+        if gain:
+            return float(pressure), float(gain), f"{source}; slope measured (Wakayama 2019)"
+        return float(pressure), TYPICAL_GAIN, source
+    if predicted:
+        return predicted[0], TYPICAL_GAIN, f"vapour pressure {_PREDICTED}"
+    if row and row.volatility:
+        source = f"volatility a class default ({row.volatility} note)"
+        return CLASS_PRESSURES[row.volatility], TYPICAL_GAIN, source
+    notes = row.notes if row else material.notes
+    return _by_notes(notes)[0], TYPICAL_GAIN, "volatility a class default"
+
+
+def _by_notes(notes: Sequence[str]) -> list[float]:
+    """The log pressure and log dose typical of materials with these two leading notes."""
+    classes = _description()["classes"]
+    found = [classes[note] for note in notes if note in classes][:2] or [classes["any"]]
+    return [sum(column) / len(found) for column in zip(*found, strict=True)]
+
+
+def _entry_of(material: Material) -> Entry | None:
+    if material.entry:
+        return entry(material.entry)
+    return _by_smiles().get(material.smiles) if material.smiles else None
+
+
+@cache
+def _by_smiles() -> dict[str, Entry]:
+    return {row.smiles: row for row in entries() if row.smiles}
+
+
+@cache
+def _description() -> dict[str, Any]:
+    return read_description(FOLDER)
+
+
+@cache
+def _known() -> dict[str, list[str]]:
+    """By SMILES: log vapour pressure, who measured it if anyone, and the gain if measured."""
+    with (FOLDER / "entries.csv").open(encoding="utf-8", newline="") as stream:
+        _, *rows = csv.reader(stream)
+    return {row[0]: row[1:] for row in rows}
+
+
+def _predictions(smiles: list[str]) -> Floats:
+    from attar.core.store import Store
+
+    def compute(missing: list[str]) -> Floats:
+        from attar.chemistry.features import Features
+        from attar.dose.structure import StructureModel
+
+        return StructureModel.load(FOLDER).predict(Features.of(missing))
+
+    return Store(f"dose-{_description()['version']}", 2).rows(smiles, compute)

@@ -1,0 +1,76 @@
+"""Vapour pressure and usual dose from a structure alone: a Gaussian process, run on NumPy."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from safetensors.numpy import load_file, save_file
+
+from attar.chemistry.features import Features
+from attar.core.numeric import Floats
+
+STEPS = 16  # standardised descriptors are held as int8, in this many steps to the unit
+
+# A molecule far from all the training data is kept within what odorants can be.
+_LOWEST = np.array([-10.0, -4.0])
+_HIGHEST = np.array([4.5, 1.5])
+_BATCH = 512
+
+
+def places(features: Features, mean: Floats, deviation: Floats) -> NDArray[np.int8]:
+    """The molecules' standardised descriptors, in `STEPS`."""
+    standard = (features.properties - mean) / deviation
+    return np.rint(standard * STEPS).clip(-127, 127).astype(np.int8)
+
+
+def distances(some: NDArray[np.int8], others: NDArray[np.int8]) -> Floats:
+    """Root mean square differences between two sets of places."""
+    a, b = some.astype(np.float32), others.astype(np.float32)
+    squares = (a * a).sum(1)[:, None] + (b * b).sum(1) - 2 * a @ b.T
+    return np.sqrt(squares.clip(0) / a.shape[1]) / STEPS
+
+
+def similarity(apart: Floats, reach: float) -> Floats:
+    """The Matérn 3/2 kernel."""
+    scaled = apart / np.float32(reach)
+    return (1 + scaled) * np.exp(-scaled)
+
+
+def additive_terms(features: Features) -> Floats:
+    """The inputs of the linear part: raw descriptors, since groups add up, and fingerprints."""
+    return np.hstack([np.sinh(features.properties), features.counts])
+
+
+@dataclass(frozen=True, eq=False)
+class StructureModel:
+    """Two outputs: log10 vapour pressure in mmHg, and log10 usual dose in percent."""
+
+    mean: Floats
+    deviation: Floats
+    centres: NDArray[np.int8]  # the training molecules' places
+    reach: Floats  # (2,)
+    local: Floats  # (centres, 2)
+    linear: Floats  # (additive terms, 2)
+    offset: Floats  # (2,)
+
+    @classmethod
+    def load(cls, folder: Path) -> "StructureModel":
+        """The model in a model folder."""
+        return cls(**load_file(folder / "model.safetensors"))
+
+    def save(self, folder: Path) -> None:
+        """Write the weights into a model folder."""
+        arrays = {name: np.ascontiguousarray(array) for name, array in vars(self).items()}
+        save_file(arrays, folder / "model.safetensors")
+
+    def predict(self, features: Features) -> Floats:
+        """(molecules, 2)."""
+        found = additive_terms(features) @ self.linear + self.offset
+        where = places(features, self.mean, self.deviation)
+        for start in range(0, len(features), _BATCH):
+            rows = slice(start, start + _BATCH)
+            apart = distances(where[rows], self.centres)
+            for output, reach in enumerate(self.reach):
+                found[rows, output] += similarity(apart, reach) @ self.local[:, output]
+        return found.clip(_LOWEST, _HIGHEST)
