@@ -1,0 +1,44 @@
+"""Learning to Smell's answers: five sentences of up to three words, and their score."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from attar.core.numeric import Floats
+from attar.custom.examples import Examples, Sentence
+
+GUESSES = 5
+WORDS = 3
+
+
+def tss(truth: Sentence, guesses: Iterable[Sentence]) -> float:
+    """The best Jaccard similarity of any guess to the truth, on their first three words."""
+    wanted = set(truth[:WORDS])
+    offered = (set(guess[:WORDS]) for guess in guesses)
+    return max((len(wanted & one) / len(wanted | one) for one in offered), default=0.0)
+
+
+def as_cell(guesses: Iterable[Sentence]) -> str:
+    """The challenge's PREDICTIONS cell."""
+    return ";".join(",".join(guess) for guess in guesses)
+
+
+def first_distinct(sentences: Iterable[Sentence]) -> list[Sentence]:
+    """The first five sentences that the score can tell apart, cut to three words."""
+    found: dict[frozenset[str], Sentence] = {}
+    for sentence in sentences:
+        found.setdefault(frozenset(sentence[:WORDS]), sentence[:WORDS])
+        if len(found) == GUESSES:
+            break
+    return list(found.values())
+
+
+class Decoder:
+    """Chooses five sentences from word probabilities."""
+
+    def __init__(self, training: Examples) -> None:
+        self._labels: Sequence[str] = training.labels
+
+    def __call__(self, probabilities: Floats) -> list[Sentence]:
+        words = [self._labels[column] for column in np.argsort(-probabilities)[:GUESSES]]
+        return [(word,) for word in words]
