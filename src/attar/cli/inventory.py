@@ -96,7 +96,7 @@ def _print_summary(shelf: "Shelf") -> None:
     from attar.shelf.report import missing_families, starters_for
 
     out = console()
-    counts = Counter(row.status for row in shelf.rows)
+    counts: Counter[str] = Counter(row.status for row in shelf.rows)
     usable = sum(row.material is not None for row in shelf.rows)
     tally = ", ".join(f"{counts[status]:,} {status}" for status in _COLOURS if counts[status])
     smelling = sum(material.kind != "solvent" for material in shelf.materials)

@@ -27,6 +27,11 @@ def is_valid(number: str) -> bool:
     return sum(place * digit for place, digit in enumerate(digits[::-1], 1)) % 10 == check
 
 
+def says_mixture(cell: str) -> bool:
+    """Whether a CAS cell says, in words, that there is no one number."""
+    return bool(re.search(r"mix|blend|base|proprietary|compound", cell, re.IGNORECASE))
+
+
 def _from_date(year: int, month: int, day: int) -> list[str]:
     # A spreadsheet reads 79-09-4 as a day in 1979, and 1979-09-4 as the same day.
     return [f"{first}-{month:02}-{day}" for first in (year % 100, year)]

@@ -31,13 +31,15 @@ _SPELLINGS = {
     "butanoic": "butyric", "pentanoic": "valeric", "propanoic": "propionic",
     "caproic": "hexanoic", "styrallyl": "styralyl", "acetat": "acetate", "aldehyd": "aldehyde",
 }  # fmt: skip
+_SHORT = {"dma": "dimethylacetal", "dea": "diethylacetal", "alcool": "alcohol", "ald": "aldehyde"}
 _SPELLING = re.compile("(?:" + "|".join(_SPELLINGS) + ")(?!e)|phenethyl")
 _STRAIGHT_CHAIN = re.compile(r"prop|but|amyl|pent|hex|hept|oct|non|dec|undec|dodec|valer")
-_LEADS = re.compile(r"iso|(?:di|tetra|hexa)hydro|hydroxy|methoxy|\w+yl")
+_LEADS = re.compile(r"iso|musk|(?:di|tetra|hexa)hydro|hydroxy|methoxy|\w+yl")
 _TRAILS = re.compile(r"aldehyde|alcohol|acid|musk|ketone|oxide|\w+ate")
-# The endings that tell relatives apart: -anol, -enal, -yl, -oate, -ite, -one.
-_ENDING = re.compile(r"[aeiouy]?(?:[aeiyo]n|[aoy]l|[aiy][tdm]|ic)+e?$|[aeiyo]n(?=[aeoy])")
-_VOWELS = frozenset("aeiouy")
+# The endings that tell relatives apart: -anol, -enal, -yl, -oate, -ite, -one (y is sounded as i).
+_ENDING = re.compile(r"[aeiou]?(?:[aeio]n|[aoi]l|[ai][tdm]|ic)+e?$|[aeio]n(?=[aeio])")
+_VOWELS = frozenset("aeiou")
+_ALIKE = str.maketrans("kzy", "csi")
 _CHEMISTRY = re.compile(
     r"\w+(?:yl|yl[ei]ne|ate|ite|ide|ol|al|one|ene|ane|ine|ic|oxy|hydro)|acid|ether|ester|oxime"
     r"|nitrile|aldehyde|schiffs?|terpenes?|salt|sodium|iso|neo|nor|homo|dma|dea|pga|moa|mna|c\d+|\d"
@@ -58,9 +60,12 @@ def _split(words: Words) -> tuple[list[str], list[str], list[str]]:
         if word in _PREFIXES:
             prefixes.append(_PREFIXES[word])
         elif word.isdigit():
-            locants.append(word)
-        elif word != "n" or not _STRAIGHT_CHAIN.match(following):
-            stem.append(word)
+            # The sign in (1R)-(-)-fenchone says all that 1R does.
+            repeats_sign = following in ("r", "s") and ("d" in words or "l" in words)
+            if (word, following) != ("1", "al") and not repeats_sign:
+                locants.append(word)
+        elif word != "de" and (word != "n" or not _STRAIGHT_CHAIN.match(following)):
+            stem.append(_SHORT.get(word, word[:-1] if word.endswith("yle") else word))
     if {"d", "l"} & {*prefixes}:
         prefixes = [prefix for prefix in prefixes if prefix not in ("r", "s")]
     # The order of cis and trans follows the locants; that of the others is free.
@@ -87,7 +92,7 @@ def _index() -> tuple[dict[str, Entry], dict[Key, Entry | None], frozenset[str]]
     for entry in entries():
         if entry.kind in ("chemical", "solvent"):
             for words in map(words_of, (entry.name, *entry.synonyms)):
-                exact.setdefault(" ".join(words), entry)
+                exact.setdefault("".join(words), entry)
                 key = key_of(words)
                 keyed[key] = entry if keyed.get(key, entry) is entry else None
                 vocabulary.update(words)
@@ -97,7 +102,7 @@ def _index() -> tuple[dict[str, Entry], dict[Key, Entry | None], frozenset[str]]
 def find_chemical(words: Words) -> Entry | None:
     """The chemical or solvent that these words name, in any usual order and spelling."""
     exact, keyed, _ = _index()
-    if entry := exact.get(" ".join(words)):
+    if entry := exact.get("".join(words)):
         return entry
     prefixes, locants, stem = _split(words)
     orders = [stem] if stem else []
@@ -105,10 +110,8 @@ def find_chemical(words: Words) -> Entry | None:
         orders.append([stem[-1], *stem[:-1]])
     if len(stem) > 1 and _TRAILS.fullmatch(stem[0]):
         orders.append([*stem[1:], stem[0]])
-    if len(stem) > 1 and (stem[-1] == "musk" or re.fullmatch(r"c\d+", stem[0])):
-        orders.append(
-            [stem[-1], *stem[:-1]] if stem[-1] == "musk" else [stem[1], stem[0], *stem[2:]]
-        )
+    if len(stem) > 1 and re.fullmatch(r"c\d+", stem[0]):
+        orders += [[stem[1], stem[0], *stem[2:]], ["aldehyde", *stem]]
     for order in orders:
         if entry := keyed.get(Key(tuple(prefixes), tuple(locants), _squashed(order))):
             return entry
@@ -126,13 +129,24 @@ def find_without_stereo(words: Words) -> Entry | None:
     return None
 
 
+def is_isomer_named(words: Words, entry: Entry) -> bool:
+    """Whether the words name the entry but for saying which isomer: "Pinene" of beta-pinene."""
+    key = key_of(words)
+    # In the trade, "amyl" often stands for isoamyl.
+    stems = {key.stem, "iso" + key.stem} if key.stem.startswith("amyl") else {key.stem}
+    theirs = (key_of(words_of(name)) for name in (entry.name, *entry.synonyms))
+    return not key.prefixes and any(
+        other.stem in stems and key.locants in ((), other.locants) for other in theirs
+    )
+
+
 def is_chemistry(word: str) -> bool:
     """Whether a word could change which molecule a name means."""
     return word in _PREFIXES or bool(_CHEMISTRY.fullmatch(word))
 
 
 def _sounded(stem: str) -> str:
-    return re.sub(r"(.)\1", r"\1", stem.replace("ph", "f").replace("k", "c").replace("z", "s"))
+    return re.sub(r"(.)\1", r"\1", stem.replace("ph", "f").translate(_ALIKE))
 
 
 @cache
@@ -154,9 +168,13 @@ def _is_slip(typed: str, known: str, endings: set[int]) -> bool:
     if at in endings or (len(typed) < len(known) and at - 1 in endings and at == len(typed) - 1):
         return False
     if len(typed) == len(known):
-        return {typed[at], known[at]} <= _VOWELS or {typed[at], known[at]} == {"c", "s"}
+        swapped = {typed[at], known[at]}
+        is_radical = "i" in swapped and typed[at + 1 : at + 2] == "l"  # anisal and anisyl
+        return (swapped <= _VOWELS and not is_radical) or swapped == {"c", "s"}
+    if len(typed) > len(known) and typed[at] not in _VOWELS | {"h"}:
+        return False
     longer = max(typed, known, key=len)
-    return not re.match(r"meth|nth|n[aoy]|o(?:yl|at)", longer[at:])
+    return not re.match(r"meth|nth|n[aoi]|o(?:il|at)", longer[at:])
 
 
 def find_misspelt(words: Words) -> Entry | None:

@@ -7,6 +7,7 @@ from attar.materials.words import FORMS, is_noise, words_of
 
 # From here up, a percentage with no solvent named is a purity: the material is practically neat.
 PURITY = 90.0
+MAX_NAME_CHARACTERS = 300
 
 _SHORT_SOLVENTS = r"dpg|tec|ipm|dep|bb|pg|mpg|etoh|mct|doa|dpm|tpm|fco|ipp|mmb"
 _SOLVENTS = (
@@ -34,7 +35,8 @@ _SIZE = _pattern(
 )
 _SOURCE = _pattern(r"\s(?:from|by|supplied by)\s[^()\[\]]*")
 _PERCENT = _pattern(
-    rf"(?P<floor>[≥>]=? ?|\bmin\.? ?)?(?:@ ?|\bat )?(?:\d+ ?- ?(?=[89]\d))?{_AMOUNT} ?(?P<plus>\+ ?)?"
+    r"(?P<floor>[≥>]=? ?|\bmin\.? ?)?(?:@ ?|\bat )?(?:\b[7-9]\d ?- ?(?=[89]\d|100))?"
+    rf"{_AMOUNT} ?(?P<plus>\+ ?)?"
     r"(?P<unit>%|pct\b|per ?cent\b|ppm\b)(?P<least>\+| min\b\.?)?(?: ?\(?[wv]/[wv]\)?)?"
     r"(?: (?:sol(?:ution|n)?|dil(?:ution|uted)?)\b\.?)?"
 )
@@ -44,7 +46,7 @@ _AFTER_PERCENT = _pattern(
     rf"[\s,/(-]*(?:(?:in|en|dans|im) )?({_SOLVENTS})|[\s,(]*in ([^()\[\],;]+)"
 )
 _IN_SOLVENT = _pattern(rf"(?:\b(?:diluted|dissolved|solution) )?\bin ({_SOLVENTS})")
-_TRAILING_SOLVENT = _pattern(rf"(?<=\S)[\s(/-]+\b({_SHORT_SOLVENTS})\b(?=[\s)]*$)")
+_TRAILING_SOLVENT = _pattern(rf"(?<=\S)(?<!dowanol)[\s(/][\s(/-]*({_SHORT_SOLVENTS})\b(?=[\s)]*$)")
 _EMPTY_BRACKETS = re.compile(r"[(\[][\s,;]*[)\]]")
 _GRAMS = {"kg": 1000.0, "mg": 0.001, "lb": 453.592, "lbs": 453.592, "oz": 28.3495}
 _GRAMS |= dict.fromkeys(("g", "gr", "gm", "gram", "grams"), 1.0)
@@ -111,15 +113,17 @@ def _strength(text: str) -> tuple[str, float | None, str | None, bool]:
         elif bare := _BARE_STRENGTH.search(text):
             text, percent = _cut(text, bare), _value(bare[1])
     named = _IN_SOLVENT.search(text)
-    if not named and percent is not None and percent < PURITY:
+    if not named and (percent or 0) < PURITY:
         named = _TRAILING_SOLVENT.search(text)
-    if named and not solvent and words_of(_cut(text, named)):
+    if named and not solvent and not all(map(is_noise, words_of(_cut(text, named)))):
         text, solvent = _cut(text, named), named[1]
     return text, percent, solvent, floor
 
 
 def read_label(text: str) -> Label:
     """Take a label apart: "Ambroxan® 10% in DPG, 5 g" is Ambroxan at 10 percent in DPG."""
+    if len(text) > MAX_NAME_CHARACTERS:
+        return Label(text)
     text = _BULLET.sub("", " ".join(_MARKS.sub("", text).replace("_", " ").split()))
     if source := _SOURCE.search(text):
         # A supplier's name runs to the end, or to a strength.

@@ -12,11 +12,14 @@ from attar.materials.chemical_names import (
     find_without_stereo,
     is_chemistry,
 )
-from attar.materials.natural_names import exact_natural, find_natural, respelt
+from attar.materials.label import MAX_NAME_CHARACTERS
+from attar.materials.natural_names import exact_natural, find_natural, respelt, telling
 from attar.materials.table import Entry, entries
-from attar.materials.words import FORMS, GRADES, ORIGINS, is_noise, words_of
+from attar.materials.words import FORMS, GRADES, ORIGINS, form_of, is_noise, words_of
 
-MAX_NAME_CHARACTERS = 300
+MISSPELT = "a guess at the spelling"
+NEAREST = "the nearest entry"
+_IN_PART = "from part of its name"
 
 Words = tuple[str, ...]
 
@@ -26,6 +29,8 @@ _PARTS = re.compile(
     r"|^\[|^\((?=\w{3})",
     re.IGNORECASE,
 )
+_LAST_WORDS = ORIGINS | {"white", "clear", "colourless", "colorless"}
+_CHAIN = re.compile(r"(?:aldehyde|alcohol) c\d+")
 _CARRIER = re.compile(r"\b(?:fixed|carrier) oil\b")
 
 
@@ -62,7 +67,7 @@ def _trimmings(words: Words) -> Iterator[Words]:
     yield words
     if "ex" in words[1:]:
         yield (words := words[: words.index("ex", 1)])
-    while len(words) > 1 and (is_noise(words[-1]) or words[-1] in ORIGINS):
+    while len(words) > 1 and (is_noise(words[-1]) or words[-1] in _LAST_WORDS):
         yield (words := words[:-1])
     while len(words) > 1 and is_noise(words[0]) and not words[0].isdigit():
         yield (words := words[1:])
@@ -79,13 +84,20 @@ def _certain(words: Words) -> Match | None:
     for at in range(1, len(words)):
         if (first := find_chemical(words[:at])) and first is _chemical(words[at:]):
             return Match(first)
+    # A chain length that two entries share, settled by a second name: "Aldehyde C-11 Undecanal".
+    for chain, rest in ((words[:2], words[2:]), (words[-2:], words[:-2])):
+        if _CHAIN.fullmatch(" ".join(chain)) and (entry := _chemical(rest)):
+            names = (entry.name, *entry.synonyms)
+            return Match(entry) if any(words_of(name)[:2] == chain for name in names) else None
     return None
 
 
 def _natural(words: Words) -> Match | None:
+    if not form_of(words) and find_chemical(telling(words)):
+        return None  # "Camphor (1S,4S)" is no camphor oil
     if not (found := find_natural(words)):
         return None
-    return Match(found.entry, "" if found.exact else "the nearest entry", found.same)
+    return Match(found.entry, "" if found.exact else NEAREST, found.same)
 
 
 def _guessed(words: Words) -> Match | None:
@@ -94,9 +106,9 @@ def _guessed(words: Words) -> Match | None:
             if entry := find_without_stereo(trimmed):
                 return Match(entry, "the table does not tell its isomers apart")
             if entry := find_misspelt(trimmed):
-                return Match(entry, "a guess at the spelling")
+                return Match(entry, MISSPELT)
     if (better := respelt(words)) != words and (match := _natural(better)):
-        return replace(match, guess="a guess at the spelling")
+        return replace(match, guess=MISSPELT)
     return None
 
 
@@ -104,47 +116,59 @@ def _single(words: Words) -> Match | None:
     return _certain(words) or _natural(words) or _guessed(words)
 
 
-def _is_remark(words: Words) -> bool:
-    """Whether an unknown part of a name is no part of the name before it, as "(oxide)" would be."""
+def _is_remark(words: Words, *, listed: bool) -> bool:
+    """Whether an unknown part leaves the rest of a name alone, as "(oxide)" would not.
+
+    A long chemical name in brackets is a synonym; `listed`, after a comma, it may be a radical.
+    """
     rest = tuple(word for word in words if not is_noise(word))
-    whole_name = len(rest) > 1 and not any(w in ("ether", "ester", "acetal", "base") for w in rest)
-    return not any(map(is_chemistry, rest)) or (whole_name and len("".join(rest)) > 14)
+    if not any(map(is_chemistry, rest)):
+        return True
+    return not listed and len("".join(rest)) > 14 and not {"ether", "ester", "acetal"} & {*rest}
+
+
+def _parts(name: str) -> list[Words]:
+    parts = [words for words in map(words_of, _PARTS.split(name)) if words][:6]
+    # "Ionone, beta (Acme)": the longest run of leading parts that is a name is one part.
+    for count in range(len(parts) - 1, 1, -1):
+        if _certain(joined := sum(parts[:count], ())) or _natural(joined):
+            return [joined, *parts[count:]]
+    return parts
 
 
 def _from_parts(name: str) -> Match | None:
     """A name with synonyms or remarks: "Musk T (ethylene brassylate) - Takasago"."""
-    parts = [words for words in map(words_of, _PARTS.split(name)) if words][:6]
-    if len(parts) < 2:
+    if len(parts := _parts(name)) < 2:
         return None
-    # "Ionone, beta (Acme)": the longest run of leading parts that is a name.
-    for count in range(len(parts) - 1, 1, -1):
-        if _certain(joined := sum(parts[:count], ())) or _natural(joined):
-            parts = [joined, *parts[count:]]
-            break
+    listed = bool(re.search(r", |;", re.sub(r"\s\(.*\)", "", name)))
+    if listed and (inverted := find_chemical(sum((*parts[1:], parts[0]), ()))):
+        return Match(inverted)  # an index name: "Pyrazine, 2-acetyl-"
     matches = [None if all(map(is_noise, part)) else _single(part) for part in parts]
-    found = [match for match in matches if match]
+    first, found = matches[0], [match for match in matches if match]
     chemicals = [match for match in found if match.entry.kind == "chemical"]
-    first = matches[0]
+    unknown = [part for part, match in zip(parts, matches, strict=True) if not match]
     if first and first.entry.kind in ("chemical", "solvent"):
-        unknown = [part for part, match in zip(parts, matches, strict=True) if not match]
-        if any(FORMS.get(w) == "base" and is_mixture(" ".join(p)) for p in parts[1:] for w in p):
-            return None
-        if not all(map(_is_remark, unknown)):
+        imitation = any(form_of(part) == "base" and is_mixture(" ".join(part)) for part in parts)
+        schiff = "schiff" in name.lower() and "N" not in (first.entry.smiles or "N")
+        if imitation or schiff or not all(_is_remark(part, listed=listed) for part in unknown):
             return None
         rivals = (b.entry for a, b in combinations(chemicals, 2) if a.entry is not b.entry)
         return replace(first, rival=next(rivals, None))
+    if first and first.entry.kind == "base" and chemicals and not is_mixture(name):
+        return replace(chemicals[0], guess=_IN_PART)  # "Peach (Aldehyde C-14)"
     if first and first.same:
-        imitation = any(FORMS.get(word) == "base" for part in parts[1:] for word in part)
+        imitation = any(form_of(part) == "base" for part in parts[1:])
         return replace(first, same=first.entry.kind == "base" or not imitation)
     if is_mixture(name):
         others = [match for match in found if match.entry.kind in ("natural", "base")]
-        return replace(others[0], guess="from part of its name", same=False) if others else None
-    # After an unknown name, a solvent is what it is dissolved in.
-    named = chemicals or [match for match in found if not parts[0][0].isascii()]
-    if named and not named[0].guess and (len(parts[0]) > 1 or parts[0][0] not in ("iso", "methyl")):
-        others = [part for part, match in zip(parts[1:], matches[1:], strict=True) if not match]
-        if all(map(_is_remark, others)) and len({id(match.entry) for match in named}) == 1:
-            return replace(named[0], guess="from part of its name")
+        return replace(others[0], guess=_IN_PART, same=False) if others else None
+    # After an unknown name a solvent is what it is dissolved in, unless that name is a translation.
+    named = chemicals if parts[0][0].isascii() else found
+    if len({match.entry.name for match in named}) == 1 and not named[0].guess:
+        is_radical = len(parts[0]) == 1 and (parts[0][0] == "iso" or parts[0][0].endswith("yl"))
+        rest = unknown if listed else [part for part in unknown if part != parts[0]]
+        if not is_radical and all(_is_remark(part, listed=listed) for part in rest):
+            return replace(named[0], guess=_IN_PART)
     return first
 
 

@@ -23,8 +23,9 @@ _SAME = {
     "virginian": "virginia", "chinese": "china", "indian": "india", "australian": "australia",
     "spanish": "spain", "moroccan": "morocco", "egyptian": "egypt", "himalayan": "himalaya",
     "haitian": "haiti", "texan": "texas", "bulgarian": "bulgaria", "jasmin": "jasmine",
-    "vetivert": "vetiver", "rect": "rectified",
+    "vetivert": "vetiver", "rect": "rectified", "laos": "siam",
 }  # fmt: skip
+_COMMON = PLANT_PARTS | {"leaf", "flower", "sweet", "white", "black", "red", "green", "blue"}
 _LINKS = frozenset(["de", "d", "du", "and", "di", "n", "f"])
 
 
@@ -40,6 +41,7 @@ class _Name(NamedTuple):
     words: frozenset[str]
     form: str | None
     entry: Entry
+    known_words: frozenset[str]  # of all the entry's names: "Frankincense carterii" mixes two
 
 
 def _singular(word: str) -> str:
@@ -71,12 +73,14 @@ def _index() -> tuple[dict[str, Entry], dict[str, list[_Name]], dict[str, Words]
         if entry.kind not in ("natural", "base"):
             continue
         usual = "base" if entry.kind == "base" else form_of(words_of(entry.name))
-        for words in map(words_of, (entry.name, *entry.synonyms)):
+        names = [words_of(name) for name in (entry.name, *entry.synonyms)]
+        known = frozenset(_plant(sum(names, ())))
+        for words in names:
             exact.setdefault("".join(words), entry)
             plant = _plant(words)
             form = "base" if entry.kind == "base" else form_of(words) or usual
             for word in telling(plant):
-                by_word[word].append(_Name(frozenset(plant), form, entry))
+                by_word[word].append(_Name(frozenset(plant), form, entry, known))
             compounds.update({a + b: (a, b) for a, b in pairwise(plant)})
     return exact, dict(by_word), compounds
 
@@ -84,6 +88,11 @@ def _index() -> tuple[dict[str, Entry], dict[str, list[_Name]], dict[str, Words]
 def exact_natural(words: Words) -> Entry | None:
     """The natural or base with just these words as a name or synonym."""
     return _index()[0].get("".join(words))
+
+
+def plant_words(words: Words) -> set[str]:
+    """Those of the words by which the table names a plant."""
+    return {word for word in telling(_plant(words)) if word in _index()[1]} - _COMMON
 
 
 def _respaced(plant: Words) -> Words:
@@ -98,17 +107,23 @@ def _respaced(plant: Words) -> Words:
     return tuple(result)
 
 
-def _candidates(plant: Words, spare: frozenset[str]) -> list[_Name]:
+def _candidates(plant: Words, form: str | None, spare: frozenset[str]) -> list[_Name]:
     """The names whose telling words are the query's, bar a plant part or a spare word."""
     asked = frozenset(telling(plant))
     names = (name for word in telling(plant) for name in _index()[1].get(word, ()))
     found = []
     for name in names:
         theirs = frozenset(telling(tuple(name.words)))
-        mine_only, theirs_only = asked - theirs - spare, theirs - asked
-        other_part = mine_only and theirs & PLANT_PARTS
-        if (mine_only | theirs_only) <= PLANT_PARTS and not other_part:
-            found.extend([name] if (asked & theirs) - PLANT_PARTS else [])
+        mine_only = asked - theirs - spare - name.known_words
+        theirs_only = theirs - asked
+        if (
+            (mine_only | theirs_only) <= PLANT_PARTS
+            and (asked & theirs) - PLANT_PARTS
+            and not (mine_only and theirs & PLANT_PARTS)
+            and not (theirs_only and form in (None, "base"))  # "Musk" is not musk seed
+            and all(word in plant for word in name.words if word.isdigit())
+        ):
+            found.append(name)
     return found
 
 
@@ -117,10 +132,11 @@ def find_natural(words: Words) -> Found | None:
     if entry := exact_natural(words):
         return Found(entry, exact=True, same=True)
     form, plant = form_of(words), _plant(words)
-    # Words after "oil" that the table never uses name a cultivar or a seller.
+    # Initials, and words after "oil", that the table never uses name a cultivar or a seller.
     last = max((at for at, word in enumerate(words) if word in FORMS), default=len(words))
-    spare = frozenset(word for word in _plant(words[last:]) if word not in _index()[1])
-    names = _candidates(plant, spare) or _candidates(plant := _respaced(plant), spare)
+    tail = (*_plant(words[last:]), *(word for word in words[1:] if len(word) == 2))
+    spare = frozenset(word for word in tail if word not in _index()[1])
+    names = _candidates(plant, form, spare) or _candidates(plant := _respaced(plant), form, spare)
     if not names:
         return None
     asked = frozenset(plant)
@@ -152,10 +168,12 @@ def respelt(words: Words) -> Words:
     def right(word: str) -> str:
         if len(word) < 6 or _singular(word) in vocabulary or _is_detail(word):
             return word
-        near = process.extract(word, vocabulary.keys(), scorer=OSA.distance, score_cutoff=1)
+        slips = 2 if len(word) > 9 and form_of(words) else 1
+        near = process.extract(word, vocabulary.keys(), scorer=OSA.distance, score_cutoff=slips)
         options = [known for known, _, _ in near if known[0] == word[0]]
         # Bergamol and vetiverol are molecules, not slips.
-        return options[0] if options and not word.endswith(("ol", "al", "one", "ene")) else word
+        chemical = not form_of(words) and word.endswith(("ol", "al", "one", "ene", "ine"))
+        return options[0] if options and not chemical else word
 
     return tuple(map(right, words))
 

@@ -7,12 +7,29 @@ from functools import cache
 
 from attar.core.errors import StructureError
 from attar.core.material import Material
-from attar.materials.cas import NUMBER, read_cas
+from attar.materials.cas import NUMBER, read_cas, says_mixture
+from attar.materials.chemical_names import is_isomer_named
 from attar.materials.label import Label
-from attar.materials.names import Match, is_carrier, is_mixture, match_name
-from attar.materials.natural_names import telling
+from attar.materials.names import (
+    MISSPELT,
+    NEAREST,
+    Match,
+    close_matches,
+    is_carrier,
+    is_mixture,
+    match_name,
+)
+from attar.materials.natural_names import plant_words
 from attar.materials.table import Entry, entries, material_of
-from attar.materials.words import PLANT_PARTS, form_of, words_of
+from attar.materials.words import ORIGINS, form_of, is_noise, words_of
+
+# What the end of a name promises of the structure.
+_GROUPS = {
+    r"yl \w+ate$": "[#6](=O)O[#6]",
+    r"aldehyde$": "[CH]=O",
+    r" acid$": "C(=O)[OH]",
+    r"nitrile$": "C#N",
+}
 
 
 @dataclass(frozen=True)
@@ -67,8 +84,7 @@ def _same_skeleton(first: str | None, second: str | None) -> bool:
 
 
 def _plants(entry: Entry) -> set[str]:
-    words = (word for name in (entry.name, *entry.synonyms) for word in telling(words_of(name)))
-    return set(words) - PLANT_PARTS - {"leaf", "flower", "sweet", "white", "black", "red", "green"}
+    return plant_words(words_of(" ".join((entry.name, *entry.synonyms))))
 
 
 def _agree(named: Entry, numbered: Entry) -> bool:
@@ -110,16 +126,18 @@ def _without_solvents(numbers: tuple[str, ...], label: Label) -> tuple[str, ...]
     return rest if rest or label.solvent else numbers
 
 
-def _checked(named: Entry, numbers: tuple[str, ...], remarks: list[str]) -> Entry:
-    """The named entry, or the stereoisomer of it that a number picks."""
+def _checked(named: Entry, name: str, numbers: tuple[str, ...], remarks: list[str]) -> Entry:
+    """The named entry, or the isomer of it that a number picks."""
     if not numbers or {*numbers} & {*named.cas}:
         return named
     owners = [(number, owner) for number in numbers for owner in _by_cas().get(number, ())]
+    words = tuple(word for word in words_of(name) if not is_noise(word))
     for number, owner in owners:
+        finer = _stereo_marks(owner.smiles) and not _stereo_marks(named.smiles)
+        if (finer and _agree(named, owner)) or (owner.smiles and is_isomer_named(words, owner)):
+            remarks.append(f"read as {owner.name}, the isomer that CAS {number} names")
+            return owner
         if _agree(named, owner):
-            if _stereo_marks(owner.smiles) and not _stereo_marks(named.smiles):
-                remarks.append(f"read as {owner.name}, the isomer that CAS {number} names")
-                return owner
             if owner.smiles:
                 remarks.append(f"CAS {number} is that of {owner.name}; the name was followed")
             return named
@@ -147,8 +165,34 @@ def _numbered(numbers: tuple[str, ...], name: str) -> Entry | None:
     return None if entry.kind == "chemical" and is_mixture(name) else entry
 
 
+def _likelier(numbered: Entry, match: Match, label: Label) -> bool:
+    """Whether a CAS number's entry fits a name as well as the one that was guessed for it."""
+    if match.guess == MISSPELT and numbered.kind == "chemical":
+        return bool({numbered.name, *numbered.synonyms} & {*close_matches(label.name)})
+    vague = match.guess == NEAREST and not ORIGINS & {*words_of(label.name)}
+    return vague and _agree(match.entry, numbered)
+
+
+def _belies(name: str, entry: Entry) -> bool:
+    """Whether a name that the table lacks plainly means something else than this entry."""
+    words = words_of(name)
+    if entry.kind == "natural":
+        return bool((plants := plant_words(words)) and not plants & _plants(entry))
+    groups = (group for ending, group in _GROUPS.items() if re.search(ending, " ".join(words)))
+    if not entry.smiles or not (group := next(groups, None)):
+        return False
+    from rdkit import Chem
+
+    return not Chem.MolFromSmiles(entry.smiles).HasSubstructMatch(Chem.MolFromSmarts(group))
+
+
 def _entry(
-    label: Label, match: Match | None, numbers: tuple[str, ...], remarks: list[str]
+    label: Label,
+    match: Match | None,
+    numbers: tuple[str, ...],
+    remarks: list[str],
+    *,
+    has_structure: bool,
 ) -> Entry | None:
     if match and match.rival and not _agree(match.entry, match.rival):
         # A number settles which of the two was meant.
@@ -158,15 +202,9 @@ def _entry(
         match = Match(settled[0], "its CAS number decides between the two names")
     if match and match.same:
         numbered = _numbered(numbers, label.name)
-        vague = match.guess and match.entry.kind == "natural"
-        if (
-            vague
-            and numbered
-            and _agree(match.entry, numbered)
-            and not {*numbers} & {*match.entry.cas}
-        ):
+        if numbered and not {*numbers} & {*match.entry.cas} and _likelier(numbered, match, label):
             match = replace(match, entry=numbered)
-        entry = _checked(match.entry, numbers, remarks)
+        entry = _checked(match.entry, label.name, numbers, remarks)
         if match.guess:
             remarks.append(f"read as {entry.name} ({match.guess})")
         return entry
@@ -176,6 +214,8 @@ def _entry(
     if match and form_of(words_of(numbered.name)) != form_of(words_of(label.name)):
         return None
     if label.name:
+        if not has_structure and _belies(label.name, numbered):
+            raise _ConflictError(f"its CAS number is {numbered.name}, which the name does not fit")
         remarks.append(f"read as {numbered.name} (from its CAS number)")
     return numbered
 
@@ -210,21 +250,27 @@ def _canonical(structure: str, remarks: list[str]) -> str | None:
         return None
 
 
+def _is_loose(match: Match) -> bool:
+    return bool(match.guess) or match.entry.kind in ("natural", "base")
+
+
 def reconcile(name: str, label: Label, cas: str = "", structure: str = "") -> Finding:
     """The material that a label, a CAS cell and a SMILES or InChI describe, called `name`."""
     remarks: list[str] = []
     match = match_name(label.name)
+    if match and match.entry.kind == "natural" and match.guess and says_mixture(cas):
+        match = replace(match, same=False)
     stated = _numbers(f"{cas} {label.cas}".strip(), match.entry if match else None, remarks)
     is_solvent = match is not None and match.entry.kind == "solvent"
     numbers = stated if is_solvent else _without_solvents(stated, label)
     smiles = _canonical(structure, remarks)
-    if smiles and match and (not match.same or (match.guess and not numbers)):
-        # The user's own structure outranks our guess at a name, unless the name is a mixture's.
+    if smiles and match and (not match.same or (_is_loose(match) and not numbers)):
+        # The user's own structure outranks a guess, or a word like "banana"; but not "rose oil".
         agrees = _same_skeleton(match.entry.smiles, smiles)
         match = match if agrees or is_mixture(label.name) else None
     material = None
     try:
-        entry = _entry(label, match, numbers, remarks)
+        entry = _entry(label, match, numbers, remarks, has_structure=bool(smiles))
         if smiles and (entry or not match):
             material = _with_structure(entry, smiles, name, remarks)
         elif entry:

@@ -8,8 +8,8 @@ from attar.core.errors import StructureError
 from attar.core.material import Material
 from attar.core.terminal import notice
 from attar.materials.chemical_names import find_chemical
-from attar.materials.label import read_label
-from attar.materials.names import MAX_NAME_CHARACTERS, close_matches
+from attar.materials.label import MAX_NAME_CHARACTERS, read_label
+from attar.materials.names import close_matches
 from attar.materials.reconcile import molecule_material, reconcile
 
 if TYPE_CHECKING:
@@ -21,7 +21,8 @@ _SMILES = re.compile(
     r"(?![\d(-])(?:[BCNOPSFIbcnops*=#$:/\\().%\d+<>-]|(?<=C)l|(?<=B)r|\[[^\]\s]+\])++"
 )
 _FORMULA = re.compile(r"C\d*H\d+(?:[A-Z][a-z]?\d*)*")
-# Letters that spell a molecule, but not one that anybody smells: BB is benzyl benzoate.
+# Letters that spell a molecule, but not one that anybody smells: BB is benzyl benzoate, and
+# CIS would have iodine inside a chain.
 _INITIALS = re.compile(r"(?=.*[BFIP])[A-Z]{2,5}")
 
 
@@ -31,7 +32,9 @@ def is_structure(text: str) -> bool:
         return True
     if not _SMILES.fullmatch(text):
         return False
-    return not (len(text) < 6 and _INITIALS.fullmatch(text) and find_chemical((text.lower(),)))
+    if len(text) > 5 or not _INITIALS.fullmatch(text):
+        return True
+    return not ({"F", "I"} & {*text[1:-1]} or find_chemical((text.lower(),)))
 
 
 def _unknown(text: str, name: str, cas: str) -> str:

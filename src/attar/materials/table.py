@@ -37,7 +37,20 @@ def _items(cell: str | None) -> tuple[str, ...]:
     return tuple(cell.split("|")) if cell else ()
 
 
-def _entry(row: dict[str, str]) -> Entry:
+@cache
+def _rows() -> dict[str, dict[str, str]]:
+    rows: dict[str, dict[str, str]] = {}
+    for name in ("chemicals.csv", "naturals.csv"):
+        with (DATA / name).open(encoding="utf-8", newline="") as stream:
+            header, *lines = csv.reader(stream)
+        rows.update({line[0]: dict(zip(header, line, strict=True)) for line in lines})
+    return rows
+
+
+@cache
+def entry(name: str) -> Entry:
+    """The entry with exactly this name, as `Material.entry` holds it."""
+    row = _rows()[name]
     shares = (item.split(":") for item in _items(row.get("constituents")))
     return Entry(
         name=row["name"],
@@ -56,21 +69,12 @@ def _entry(row: dict[str, str]) -> Entry:
 @cache
 def entries() -> tuple[Entry, ...]:
     """Every entry: the chemicals and solvents, then the naturals and bases."""
-    found: list[Entry] = []
-    for name in ("chemicals.csv", "naturals.csv"):
-        with (DATA / name).open(encoding="utf-8", newline="") as stream:
-            found.extend(map(_entry, csv.DictReader(stream)))
-    return tuple(found)
+    return tuple(map(entry, _rows()))
 
 
-@cache
-def _by_name() -> dict[str, Entry]:
-    return {item.name: item for item in entries()}
-
-
-def entry(name: str) -> Entry:
-    """The entry with exactly this name, as `Material.entry` holds it."""
-    return _by_name()[name]
+def starters() -> tuple[Entry, ...]:
+    """The entries of the starter shelf."""
+    return tuple(entry(name) for name, row in _rows().items() if row.get("starter"))
 
 
 def material_of(entry: Entry, name: str | None = None) -> Material:

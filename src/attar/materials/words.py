@@ -21,7 +21,7 @@ FORMS: dict[str, str] = {
         "extract": "extract",
         "base": """accord accords base bases blend blender compound fragrance fo perfume parfum
             replacer replacement substitute subst sub rep reconstitution reconstituted recon
-            reconstruction imitation artificial art type key specialty speciality flavor flavour
+            reconstruction imitation artificial art type specialty speciality flavor flavour
             fleuressence ftec olifac oliffac givco synth synthetic dupe alternative booster""",
     }.items()
     for word in words.split()
@@ -36,7 +36,8 @@ GRADES = _set("""
     viscous organic bio certified isolate identical mixture mixed mix of isomers isomer racemic
     stabilized stabilised so called socalled aroma chemical molecule sample bottle new old
     antioxidant solvent carrier solution soln sol dilution diluted dil prediluted min ifra eu us
-    high low purity odorless odourless undenatured denatured the tm pq bulk
+    high low purity odorless odourless undenatured denatured the tm pq bulk hc lrg reagentplus aka
+    krist kristallin naturlich rein proof sda sd denat
 """)
 
 SUPPLIERS = _set("""
@@ -58,13 +59,13 @@ ORIGINS = _set("""
     paraguay persian peru portugal provence reunion russia russian serbia siam siberian sicily
     sicilian somalia somali south spain spanish sumatra sulawesi tahiti tasmania texas thailand
     thai tunisia tunisian turkey turkish uganda ukraine usa venezuela vietnam virginia atlas
-    zealand caledonia east west indies salvador honduras
+    zealand caledonia assam cambodia east west indies salvador honduras
 """)
 TREATMENTS = _set("""
     cold pressed expressed cp steam rectified rect md molecular fractionated folded fold fcf bf
     bergaptene bergapten furocoumarin free decolorized decolourised decolorised colourless
     colorless light dark iron aged matured wild wildcrafted virgin crude complete true i ii iii
-    first second third x atranol altitude ct chemotype terpeneless therapeutic
+    first second third x he vrai vraie atranol altitude ct chemotype terpeneless therapeutic
 """)
 PLANT_PARTS = _set("seed bud root wood peel zest rind berry needle bean pod herb gum bark rhizome")
 
@@ -79,11 +80,12 @@ _PHRASES = {
     r"\bco[\s-]2\b": "co2",
     r"\be\.o\b": "eo",
     r"\bf-tec\b": "ftec",
+    r"\b(?:fragrance|perfume) grade\b|\bcis (?:and|\+) trans\b": " ",
     r"\b(\d+)([ezrs])\b": r"\1 \2",
     r"(?<=[a-z]{3})(?=\d)|(?<=\d)(?=[a-z]{3})": " ",
 }
 _REWRITES = [(re.compile(pattern), new) for pattern, new in _PHRASES.items()]
-_REWRITTEN = re.compile(r"[\d(.]|f-tec")
+_REWRITTEN = re.compile(r"[\d(.]|f-tec|grade|trans")
 _WORD = re.compile(r"[^\W_]+")
 
 

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from attar.core.brief import MAX_BRIEF_CHARACTERS
+from attar.core.descriptors import INDEX
 from attar.materials.chemical_names import is_chemistry
 from attar.materials.names import is_mixture
 from attar.materials.natural_names import telling
@@ -57,4 +58,5 @@ def notes_in_name(name: str, *, mixture: bool) -> tuple[str, ...]:
         plain = all(_notes(word) and not is_chemistry(word) for word in words[:6])
         if not plain:
             return ()
-    return _notes(" ".join(words))
+    # In a product's name, even a word with other senses (green, dry) is about the smell.
+    return _notes(" ".join(words)) or tuple(dict.fromkeys(w for w in words if w in INDEX))

@@ -14,7 +14,8 @@ from attar.shelf.dilution import holds_fractions, is_blank, read_dilution
 from attar.shelf.notes import notes_in_remark
 from attar.shelf.prices import pack_grams, price_per_gram
 from attar.shelf.row import identify
-from attar.tables import Row, Table, Upload, is_number, read_table, table_from_records
+from attar.tables import NAME, Row, Table, Upload, is_number, read_table, table_from_records
+from attar.tables.columns import by_content
 
 
 @dataclass(frozen=True)
@@ -153,13 +154,26 @@ def _rows(table: Table) -> list[ReadRow]:
         if key.startswith("own:") and notes_in_remark(done.cells.notes):
             described[key] = done.cells.notes
     for at, (number, cells, remarks) in enumerate(read if described else ()):
-        notes = described.get(own_key(read_label(cells.name[:1000]).name))
+        notes = described.get(own_key(read_label(cells.name).name))
         if notes and not notes_in_remark(cells.notes):
             rows[at] = _identified(number, cells, remarks, notes)
     return rows
 
 
+def _with_names(table: Table) -> Table:
+    """Beside a CAS column, the names may stand under "Description" or a header unknown to us."""
+    if {"name", "structure"} & {*table.found}:
+        return table
+    found = dict(table.found)
+    if "notes" in found and "description" in table.header[found["notes"]].lower():
+        found["name"] = found.pop("notes")
+    else:
+        found |= by_content([row.cells for row in table.sample[:200]], [NAME], [*found.values()])
+    return replace(table, found=found)
+
+
 def _shelf(table: Table) -> Shelf:
+    table = _with_names(table)
     table.require("name", "structure", "cas")
     if not (rows := _rows(table)):
         raise AttarError(f"{table.name} has a header but no materials under it.")

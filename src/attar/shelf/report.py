@@ -2,7 +2,7 @@
 
 from attar.core.descriptors import families_of
 from attar.core.material import Material, Shelf, ShelfRow
-from attar.materials.table import entries, entry
+from attar.materials.table import entry, starters
 
 # The families of a perfumer's organ, each with the descriptors that stand for it.
 PALETTE: dict[str, tuple[str, ...]] = {
@@ -49,7 +49,7 @@ def missing_families(shelf: Shelf) -> tuple[str, ...]:
 
 def starters_for(family: str, limit: int = 3) -> tuple[str, ...]:
     """Starter materials that would fill a missing family, the most typical first."""
-    fitting = [item for item in entries() if item.starter and family in _families(item.notes)]
+    fitting = [item for item in starters() if family in _families(item.notes)]
     fitting.sort(key=lambda item: (family not in _families(item.notes[:1]), -(item.dose or 0)))
     return tuple(item.name for item in fitting[:limit])
 

@@ -5,15 +5,15 @@ from dataclasses import replace
 
 from attar.core.errors import AttarError
 from attar.core.material import Bottle, Material, ShelfRow, Status
+from attar.materials.cas import says_mixture
 from attar.materials.label import Label, read_label
-from attar.materials.names import MAX_NAME_CHARACTERS, close_matches, match_name
+from attar.materials.names import close_matches, match_name
 from attar.materials.reconcile import Finding, own_key, reconcile
 from attar.materials.resolve import is_structure
 from attar.materials.words import form_of, words_of
 from attar.shelf.dilution import DilutionConflictError, bottle_strength, is_blank, read_dilution
 from attar.shelf.notes import notes_in_name, notes_in_remark
 
-_SAYS_MIXTURE = re.compile(r"mix|blend|base|proprietary|compound", re.IGNORECASE)
 # "Galaxolide 50" and "Ambrocenide 10" are how makers name their solutions.
 _TRADE_STRENGTH = re.compile(r"(?<=[a-z]) (10|50)$", re.IGNORECASE)
 
@@ -25,7 +25,12 @@ def _spells_molecule(name: str) -> bool:
 
 
 def _label(name: str, remarks: list[str]) -> Label:
-    label = read_label(name[: MAX_NAME_CHARACTERS + 1] if len(name) > 1000 else name)
+    label = read_label(name)
+    if label.solvent and label.dilution is None:
+        # In "Dipropylene glycol (DPG)", nothing is dissolved.
+        named, diluent = match_name(label.name), match_name(label.solvent)
+        if named and (named.entry.kind == "solvent" or named == diluent):
+            return replace(label, solvent=None)
     trade = _TRADE_STRENGTH.search(label.name) if label.dilution is None else None
     if trade and (match := match_name(label.name)) and match.entry.kind == "chemical":
         remarks.append(f"the {trade[1]} in its name was read as a {trade[1]}% solution")
@@ -38,7 +43,7 @@ def _own(
 ) -> Material | None:
     """A material that the table lacks, known by the user's words."""
     if not notes:
-        notes = notes_in_name(label.name, mixture=bool(_SAYS_MIXTURE.search(cas)))
+        notes = notes_in_name(label.name, mixture=says_mixture(cas))
         if not notes:
             return None
         remarks.append(f"not in the table; its name suggests {', '.join(notes)}")

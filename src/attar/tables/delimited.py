@@ -16,6 +16,7 @@ from attar.tables.table import Row
 
 _DELIMITERS = "\t;,|"
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*\n?', re.IGNORECASE)
+_FENCE = re.compile(r"```\w*\s*")
 _END = "\0"
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 _GUARDED = re.compile(r"'+[=+\-@]")
@@ -63,15 +64,21 @@ def _whole_lines(lines: Iterator[str], name: str, first: int) -> Iterator[Row]:
             else:
                 raise AttarError(f"{name}, row {number}: a quotation mark is never closed.")
             cell = line.strip()
-        if not cell.startswith("# "):
-            cell = cell.rstrip(",;\t ") if not cell.startswith("InChI=") else cell
+        if not cell.strip(",;\t "):
+            yield Row(number, [])
+        elif not cell.startswith("# "):
             if match := _QUOTED.fullmatch(cell):
                 cell = match[1].replace('""', '"').strip()
             yield Row(number, [_unguarded(cell)])
 
 
 def _rows(text: IO[str], delimiter: str, name: str, skip: int = 0) -> Iterator[Row]:
-    lines = islice(lines_of(text, name), skip, None)
+    # A table copied from a chat or a README brings its code fence along.
+    lines = (
+        "\n" if line[0] == "`" and _FENCE.fullmatch(line) else line for line in lines_of(text, name)
+    )
+    if skip:
+        next(lines)
     if delimiter:
         return _split(lines, delimiter, name, skip + 1)
     return _whole_lines(lines, name, skip + 1)

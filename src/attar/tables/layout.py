@@ -1,5 +1,6 @@
 """Where a table starts, and which column is which."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -9,6 +10,14 @@ from attar.tables.table import Row
 
 SAMPLE_ROWS = 200
 MAX_TITLE_ROWS = 30
+
+_TOTALS = frozenset(
+    case(word) + colon
+    for word in ("total", "totals", "subtotal", "grand total", "sum", "summe")
+    for case in (str.lower, str.upper, str.title, str.capitalize)
+    for colon in ("", ":")
+)
+_UNIT = re.compile(r"[-:–]*|[(\[]?(?:%|[mk]?g|ml|units?|(?:[$€£]|USD|EUR|GBP)(?:/k?g)?)[)\]]?")
 
 
 @dataclass(frozen=True)
@@ -62,6 +71,18 @@ def _unknown_header(rows: Sequence[Row], columns: Sequence[Column]) -> int | Non
 def _is_heading(cell: str) -> bool:
     placeholders = ("n/a", "na", "none", "mixture", "neat", "pure", "unknown")
     return cell.lower() not in placeholders and cell[:3].isalpha() and not cell.startswith("CC")
+
+
+def is_total(cells: Sequence[str]) -> bool:
+    """Whether a row only sums the others: the word "Total", and numbers."""
+    if _TOTALS.isdisjoint(cells) or len(cells) == 1:
+        return False
+    return sum(bool(cell) and not is_number(cell.strip("%$€£g ")) for cell in cells) == 1
+
+
+def is_units(cells: Sequence[str]) -> bool:
+    """Whether a row under the header only gives units, or rules the header off."""
+    return len(cells) > 1 and all(map(_UNIT.fullmatch, cells))
 
 
 def distinct(names: Sequence[str]) -> tuple[str, ...]:

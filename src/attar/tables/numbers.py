@@ -13,11 +13,12 @@ _GROUPED = {
     ".": re.compile(r"[+-]?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d*)?"),
     ",": re.compile(r"[+-]?[1-9]\d{0,2}(?:\.\d{3})+(?:,\d*)?"),
 }
+_WIDE = str.maketrans("０１２３４５６７８９．，－\u2212", "0123456789.,--")
 _DIGITS = re.compile(r"\d[\d.,]*\d")
 
 
 def _bare(text: str) -> str:
-    return _GROUPING.sub("", text.strip().replace("\u2212", "-"))
+    return _GROUPING.sub("", text.strip().translate(_WIDE))
 
 
 def is_number(text: str) -> bool:
@@ -28,7 +29,7 @@ def is_number(text: str) -> bool:
 
 def decimal_mark(cells: Iterable[str]) -> str | None:
     """The decimal mark that these cells prove ("0,5 g" does, "1,500" does not), if only one."""
-    marks = set()
+    marks: set[str] = set()
     for digits in {digits for cell in cells for digits in _DIGITS.findall(cell)}:
         if _EITHER.fullmatch(digits):
             continue

@@ -13,7 +13,7 @@ from typing import IO
 from attar.core.errors import AttarError
 from attar.tables.columns import Column
 from attar.tables.delimited import delimited_rows, rejoined
-from attar.tables.layout import SAMPLE_ROWS, Layout, lay_out
+from attar.tables.layout import SAMPLE_ROWS, Layout, is_total, is_units, lay_out
 from attar.tables.molecules import sdf_rows, smi_rows
 from attar.tables.records import MAX_COLUMNS, json_items, record_rows
 from attar.tables.source import Upload, as_text, opened, peek, too_large
@@ -46,12 +46,17 @@ def _body(
 ) -> Iterator[Row]:
     width = len(layout.header)
     start, heading = (layout.heading.number, layout.heading.cells) if layout.heading else (0, None)
+    keeps_gaps = gaps and width == 1 and heading is not None
     count, last = 0, start
     for row in rows:
-        if row.number <= start or row.cells == heading:
+        if row.number <= start or row.cells == heading or is_total(row.cells):
+            continue
+        if heading and not count and is_units(row.cells):
+            continue
+        if not (any(row.cells) or row.problem or keeps_gaps):
             continue
         # In a table of one column, an empty cell and an empty line look alike.
-        if gaps and width == 1 and start:
+        if keeps_gaps:
             yield from (Row(number, [""]) for number in range(last + 1, row.number))
         count, last = count + 1, row.number
         if limit is not None and count > limit:
@@ -62,7 +67,7 @@ def _body(
 def _filled(rows: Iterable[Row], name: str, keep_empty: bool) -> Iterator[Row]:
     empty = 0
     for row in rows:
-        if any(row.cells) or row.problem or (keep_empty and row.number == 0):
+        if any(row.cells) or row.problem or (keep_empty and len(row.cells) == 1):
             yield row
         elif (empty := empty + 1) > _MAX_EMPTY_ROWS:
             raise AttarError(f"{name} has more than {_MAX_EMPTY_ROWS:,} empty rows. Delete them.")
@@ -80,15 +85,15 @@ def _table(
 ) -> Table:
     filled = _filled(rows, name, keep_empty)
     top = list(islice(filled, SAMPLE_ROWS))
-    if not top:
+    if not (written := [row for row in top if any(row.cells)]):
         raise AttarError(f"{name} is empty.")
     if max(len(row.cells) for row in top) > MAX_COLUMNS:
         raise AttarError(f"{name} has more than {MAX_COLUMNS:,} columns.")
-    layout = lay_out(top, columns, headed=headed)
+    layout = lay_out(written, columns, headed=headed)
     if delimiter == "," and not layout.heading:
         top = [row._replace(cells=rejoined(row.cells)) for row in top]
         filled = (row._replace(cells=rejoined(row.cells)) for row in filled)
-        layout = lay_out(top, columns, headed=False)
+        layout = lay_out([row for row in top if any(row.cells)], columns, headed=False)
     body = _body(chain(top, filled), name, layout, delimiter, max_rows, keep_empty)
     sample = list(islice(body, SAMPLE_ROWS))
     has_header = layout.heading is not None

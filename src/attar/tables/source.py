@@ -71,7 +71,9 @@ def as_text(stream: IO[bytes], name: str) -> IO[str]:
     head = peek(stream, _HEAD_BYTES)
     if len(head) == _HEAD_BYTES:
         head = head.rstrip(bytes(range(128, 256)))  # the cut may fall inside a character
-    match = from_bytes(head, cp_isolation=_ENCODINGS, threshold=1.0).best()
+    # Names and SMILES look like noise to its statistics, so our order of encodings decides.
+    matches = from_bytes(head, cp_isolation=_ENCODINGS, threshold=1e9, preemptive_behaviour=False)
+    match = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
     if match is None or "\0" in str(match):
         raise AttarError(f"{name} is not a table that attar reads. Save it as UTF-8 CSV or XLSX.")
     return io.TextIOWrapper(stream, "utf_8_sig" if match.encoding == "utf_8" else match.encoding)

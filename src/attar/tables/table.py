@@ -7,6 +7,8 @@ from typing import NamedTuple
 from attar.core.errors import AttarError
 from attar.tables.numbers import decimal_mark, read_number
 
+_MISSING = frozenset(["", "na", "n/a", "#n/a", "nan", "null"])
+
 
 class Row(NamedTuple):
     """One row, numbered as a spreadsheet shows it. `problem` says why its cells are in doubt."""
@@ -38,8 +40,8 @@ class Table:
         return row.cells[self.found[column]] if column in self.found else ""
 
     def number(self, row: Row, column: str) -> float | None:
-        """The cell as a number, None if it is empty, or an error that names the row and value."""
-        if not (cell := self.text(row, column)):
+        """The cell as a number, None if it is empty or "n/a", or an error that names the row."""
+        if (cell := self.text(row, column)).lower() in _MISSING:
             return None
         try:
             return read_number(cell, self.decimal_mark(column))

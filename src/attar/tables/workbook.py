@@ -78,7 +78,7 @@ def _rows(grid: list[list[Any]]) -> Iterator[Row]:
 def _best_sheet(data: bytes, name: str, columns: Sequence[Column]) -> tuple[str, list[list[Any]]]:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    book = CalamineWorkbook.from_filelike(io.BytesIO(data), load_merged_cells=False)
     keys = {column.name for column in columns if column.key}
     sheets = []
     for sheet in book.sheets_metadata:

@@ -41,8 +41,12 @@ def csv_cells(row: Sequence[Cell]) -> list[Cell]:
 
 def _delimited(stream: IO[bytes], header: Sequence[str], rows: Rows, delimiter: str) -> None:
     text = io.TextIOWrapper(stream, "utf-8", "replace", newline="")
+    # A lone column has no delimiter to tell it from a plain list, with its comments and gaps.
+    writer = csv.writer(
+        text, delimiter=delimiter, quoting=csv.QUOTE_ALL if len(header) == 1 else csv.QUOTE_MINIMAL
+    )
     try:
-        csv.writer(text, delimiter=delimiter).writerows(map(csv_cells, chain([header], rows)))
+        writer.writerows(map(csv_cells, chain([header], rows)))
     finally:
         text.detach()
 
