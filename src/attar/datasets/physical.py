@@ -4,9 +4,12 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from contextlib import closing
 from functools import cache
 from statistics import median
 from typing import NamedTuple
+
+from openpyxl import load_workbook
 
 from attar.chemistry.structure import read_structure
 from attar.core.errors import StructureError
@@ -183,24 +186,26 @@ def dream_singles() -> list[Sniff]:
 
 def ma_mixtures() -> list[Mixture]:
     """Ma 2021's binary mixtures. A millilitre of solution is taken as a gram."""
-    from python_calamine import CalamineWorkbook
-
-    book = CalamineWorkbook.from_path(data_file("ma_2021/data_in_brief_V2.xlsx"))
+    book = load_workbook(data_file("ma_2021/data_in_brief_V2.xlsx"), read_only=True, data_only=True)
 
     def sheet(index: int) -> list[dict[str, str]]:
-        header, *body = book.get_sheet_by_index(index).to_python()
-        return [{str(h): str(c).strip() for h, c in zip(header, row, strict=True)} for row in body]
+        # The sheets space some headings and names differently.
+        cells = book.worksheets[index].values
+        header, *body = (["".join(str(cell).split()) for cell in row] for row in cells if any(row))
+        return [dict(zip(header, row, strict=True)) for row in body]
 
+    with closing(book):
+        stocks, trials = sheet(0), sheet(1)
     smiles = _smiles_by_cas()
     odorants = {
         row["Odorant"]: (molecule_key(smiles[row["CAS."]]), float(row["Cons.(mg/mL)"]) / 1000)
-        for row in sheet(0)
+        for row in stocks
     }
     return [
         Mixture(
-            Sniff(*odorants[row["odor A"]], float(row["IA"])),
-            Sniff(*odorants[row["odor B"]], float(row["IB"])),
+            Sniff(*odorants[row["odorA"]], float(row["IA"])),
+            Sniff(*odorants[row["odorB"]], float(row["IB"])),
             float(row["IAmix"]) / (float(row["IAmix"]) + float(row["IBmix"])),
         )
-        for row in sheet(1)
+        for row in trials
     ]

@@ -16,14 +16,15 @@ from attar.dose.evaporation import half_life, remaining
 MAX_INTENSITY = 10.0  # the top of DREAM's scale
 
 # A formula is judged after JUDGING_HOURS on a blotter, diluted until its materials' intensities
-# add up to JUDGING_LEVEL.
+# add up to JUDGING_LEVEL. It is faint on purpose: at the panel's usual 5, a tenth of a material
+# would smell nearly as strong as the whole, which is not how a formula responds.
 JUDGING_HOURS = 0.5
-JUDGING_LEVEL = 3.0
+JUDGING_LEVEL = 1.6
 
-TYPICAL_GAIN = 0.8
+TYPICAL_GAIN = 0.45  # a point for each tenfold rise, as DREAM's panel rated one molecule's dilutions
 
 # A concentrate diluted to this fraction shows a material at its usual dose at half the level.
-_REFERENCE_STRENGTH = 2e-3
+_REFERENCE_STRENGTH = 5e-4
 
 _NEWTON_STEPS = 30
 

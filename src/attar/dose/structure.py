@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from safetensors.numpy import load_file, save_file
+from safetensors.numpy import load_file, save
 
 from attar.chemistry.features import Features
 from attar.core.numeric import Floats
@@ -62,7 +62,7 @@ class StructureModel:
     def save(self, folder: Path) -> None:
         """Write the weights into a model folder."""
         arrays = {name: np.ascontiguousarray(array) for name, array in vars(self).items()}
-        save_file(arrays, folder / "model.safetensors")
+        (folder / "model.safetensors").write_bytes(save(arrays))
 
     def predict(self, features: Features) -> Floats:
         """(molecules, 2)."""

@@ -38,7 +38,7 @@ def measured_gains() -> physical.Figures:
     tops = {key: curve.top for key, curve in physical.curves().items()}
     typical = median(tops.values())
     return {
-        key: TYPICAL_GAIN * float(np.clip((top / typical) ** 0.5, 0.8, 1.25))
+        key: TYPICAL_GAIN * float(np.clip((top / typical) ** 0.25, 0.85, 1.15))
         for key, top in tops.items()
     }
 
@@ -57,7 +57,7 @@ def _write_entries(path: Path, model: StructureModel) -> dict[str, float]:
             for name, source in physical.vapour_pressures().items():
                 if key in source:
                     pressures[smiles], measurer = source[key], name
-            gain = f"{gains[key]:.2f}" if key in gains else ""
+            gain = f"{gains[key]:.3f}" if key in gains else ""
             writer.writerow([smiles, f"{pressures[smiles]:.2f}", measurer, gain])
     return pressures
 
