@@ -194,3 +194,8 @@ def test_any_cells_give_a_status(name, cas, smiles, dilution, notes):
 def test_a_structure_outranks_a_nickname_but_not_an_oil():
     assert identify("banana", smiles="CC(=O)OCCC(C)C").material.entry == "Isoamyl acetate"
     assert identify("Clove oil", smiles="C=CCc1ccc(O)c(OC)c1").status == "described"
+
+
+def test_suggestions_share_more_than_a_generic_word():
+    assert identify("House base 7").suggestions == ()
+    assert "Rose base" in identify("Rose accord").problems[0]

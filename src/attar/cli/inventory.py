@@ -100,7 +100,9 @@ def _print_summary(shelf: "Shelf") -> None:
     usable = sum(row.material is not None for row in shelf.rows)
     tally = ", ".join(f"{counts[status]:,} {status}" for status in _COLOURS if counts[status])
     smelling = sum(material.kind != "solvent" for material in shelf.materials)
-    out.print(f"Usable rows: {usable:,} of {len(shelf.rows):,} ({tally}).", style="bold")
+    out.print(
+        f"Usable rows: {usable:,} of {len(shelf.rows):,} ({tally}).", style="bold", soft_wrap=True
+    )
     out.print(f"Different materials to compose with: {smelling:,}.")
     if missing := missing_families(shelf):
         out.print("Families that the shelf lacks, and what would fill them:")

@@ -205,7 +205,12 @@ def close_matches(name: str, limit: int = 3) -> tuple[str, ...]:
         " ".join(words), known.keys(), scorer=fuzz.ratio, score_cutoff=72, limit=12
     )
     starts = (" ".join(words[:count]) for count in range(len(words) - 1, 0, -1))
-    spellings = [*(start for start in starts if start in known), *(text for text, _, _ in near)]
+    # "House base" looks like "Rose base" only through the word that says nothing.
+    core = " ".join(telling(words))
+    alike = (
+        text for text, _, _ in near if fuzz.ratio(core, " ".join(telling(words_of(text)))) >= 70
+    )
+    spellings = [*(start for start in starts if start in known), *alike]
     names: dict[str, str] = {}
     for spelling in spellings:
         written, entry = known[spelling]

@@ -144,9 +144,10 @@ def find_natural(words: Words) -> Found | None:
     def fits(name: _Name) -> bool:
         return name.form == form or (form in (None, "extract") and name.form != "base")
 
-    def distance(name: _Name) -> tuple[bool, int, int, bool]:
+    def distance(name: _Name) -> tuple[bool, int, int, bool, bool]:
         missed, added = len(asked - name.words), len(name.words - asked)
-        return not fits(name), missed, added, name.form != "oil"
+        branded = not name.entry.name.endswith(" base")
+        return not fits(name), missed, added, name.form != "oil", branded
 
     best = min(names, key=distance)
     # Two makers' accords of one name are different products; a trade name is one product.
