@@ -78,12 +78,13 @@ def _rows(grid: list[list[Any]]) -> Iterator[Row]:
 def _best_sheet(data: bytes, name: str, columns: Sequence[Column]) -> tuple[str, list[list[Any]]]:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-    book = CalamineWorkbook.from_filelike(io.BytesIO(data), load_merged_cells=False)
+    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     keys = {column.name for column in columns if column.key}
     sheets = []
     for sheet in book.sheets_metadata:
         if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible:
-            grid = book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
+            cells = book.get_sheet_by_name(sheet.name, load_merged_cells=False)
+            grid = cells.to_python(skip_empty_area=False)
             if top := [row for row in islice(_rows(grid), SAMPLE_ROWS) if any(row.cells)]:
                 found = find_header(top, columns)[1]
                 sheets.append((bool(keys & {*found}) + (len(found) > 1), sheet.name, grid))
