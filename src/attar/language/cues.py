@@ -2,11 +2,18 @@
 
 from attar.language.tokens import MINUS
 
+
+def word_set(text: str) -> frozenset[str]:
+    """The words of a space-separated list."""
+    return frozenset(text.split())
+
+
 _AMOUNTS = (
     "hint touch dash trace whisper whiff pinch splash drop bit tad smidge smidgen suggestion wisp "
     "tinge sprinkle sprinkling dusting dab twist lick breath shade streak thread veil echo shadow "
     "ghost speck sliver kiss squeeze spritz drizzle soupcon nuance accent undertone overtone "
-    "undercurrent facet flicker glimmer murmur inkling swirl tiny_amount small_amount small_dose"
+    "undercurrent facet flicker glimmer murmur inkling swirl tiny_amount small_amount small_dose "
+    "tiniest_amount smallest_amount slight_amount low_dose modicum scattering"
 )
 _LAYERS = (
     "base basenote base_note bottom_note background background_note backdrop backbone backing "
@@ -23,24 +30,27 @@ def _forms(nouns: str, pattern: str) -> str:
 
 _CUES = {
     # Negates what follows.
-    "not": """not|never|dont|doesnt|isnt|arent|aint|wont|shouldnt|mustnt|wouldnt|cannot|cant|less
-        |instead of|rather than|as opposed to|in place of|unlike|far from|opposite of|nowhere near
-        |swap|replace|hardly|not so much|without being|without smelling|without getting|nor""",
+    "not": """not|never|dont|doesnt|isnt|arent|aint|wont|shouldnt|mustnt|wouldnt|cannot|cant
+        |less|wasnt|werent|didnt|hasnt|havent|hadnt|instead of|rather than|as opposed to
+        |in place of|unlike|far from|opposite of|nowhere near|swap|replace|hardly|not so much
+        |without being|without smelling|without getting|nor""",
     # Negates a list that follows.
     "no": """no|nothing|none|neither|zero|0%|nada|nil|no more|anything but|everything but
-        |anything other than|least favourite|least favorite|last thing i want|🚫|❌|⛔|🙅|👎|✖|❎""",
+        |anything other than|least favourite|least favorite|last thing i want|🚫|❌|⛔|🙅|👎|✖
+        |❎""",
     # Negates a list that follows, but wants it when negated itself: "don't skip the rose".
-    "reject": """without|w/o|w/out|wo|sans|minus|avoid|avoiding|avoids|exclude|excluding|skip|omit
-        |skipping|omitting|drop the|hold the|hold back on|lose the|ditch|cut the|cut out|cut back on
-        |cut down on|kill the|remove|removing|leave out|leaving out|leave off|take out|take away
-        |keep out|strip out|get rid of|eliminate|ban|forget|nix|scrap the|spare me|free of|free from
-        |devoid of|lacking|lacks|absence of|absent|stripped of|clear of|away from|stay off|lay off
-        |easy on|tone down|dial down|dial back|turn down|reduce|low on|pass on|enough with
-        |hate|hates|hated|dislike|dislikes|detest|detests|loathe|loathes|despise|despises|abhor
-        |allergic to|allergy to|sensitive to|averse to|aversion to|sick of|tired of|bored of
-        |bored with|fed up with|done with|had enough of|put off by|could do without|can do without
-        |cant stand|cannot stand|can not stand|cant bear|cannot bear|cant abide|cannot abide
-        |cant stomach|cant tolerate|cannot tolerate|cant handle|refuse|unwanted|no thanks to""",
+    "reject": """without|w/o|w/out|wo|sans|minus|avoid|avoiding|avoids|exclude|excluding|skip
+        |omit|skipping|omitting|drop the|hold the|hold back on|lose the|ditch|cut the|cut out
+        |cut back on|cut down on|kill the|remove|removing|leave out|leaving out|leave off
+        |take out|take away|keep out|strip out|get rid of|eliminate|ban|forget|nix|scrap the
+        |spare me|free of|free from|devoid of|lacking|lacks|absence of|absent|stripped of
+        |clear of|away from|stay off|lay off|easy on|tone down|dial down|dial back|turn down
+        |reduce|low on|pass on|enough with|hate|hates|hated|dislike|dislikes|detest|detests
+        |loathe|loathes|despise|despises|abhor|allergic to|allergy to|sensitive to|averse to
+        |aversion to|sick of|tired of|bored of|bored with|fed up with|done with|had enough of
+        |put off by|could do without|can do without|cant stand|cannot stand|can not stand
+        |cant bear|cannot bear|cant abide|cannot abide|cant stomach|cant tolerate
+        |cannot tolerate|cant handle|say no to|as little|as few|refuse|unwanted|no thanks to""",
     "except": "except|except for|apart from|other than|aside from|besides|save for|barring",
     # Negates the very next smell.
     "minus": f"{MINUS}|➖|non|anti|un|too|too much|too many|overly",
@@ -48,72 +58,85 @@ _CUES = {
     "free": "free",
     # Negates the smells before.
     "rejected": """no thanks|no thank you|no way|nope|yuck|ugh|ew|eww|a no|no no|no go|hard no
-        |big no|hard pass|is out|are out|off limits|off the table|banned|forbidden|excluded|removed
-        |taken out|left out|stripped out|taken away|omitted|avoided|not allowed|not wanted
-        |not welcome|unwelcome|not needed|not for me|not my thing|isnt my thing|arent my thing
-        |isnt for me|arent for me|not my style|not my cup of tea|dealbreaker|deal breaker
-        |dealbreakers|has to go|must go|can go|me a headache|me headaches|me a migraine|me migraines
-        |her a headache|him a headache|her headaches|him headaches|her migraines|him migraines
-        |my migraines|me sick|me ill|me gag|me sneeze|me nauseous|me queasy|me feel sick|her sneeze
-        |him sneeze|her sick|him sick|my stomach|me off|me out|is awful|is gross|is disgusting
-        |is horrible|are awful|are gross|is too much|allergy|allergies|🤢|🤮""",
+        |big no|hard pass|is out|are out|off limits|off the table|banned|forbidden|excluded
+        |removed|taken out|left out|stripped out|taken away|omitted|avoided|not allowed
+        |not wanted|not welcome|unwelcome|not needed|not for me|not my thing|isnt my thing
+        |arent my thing|isnt for me|arent for me|not my style|not my cup of tea|dealbreaker
+        |deal breaker|dealbreakers|has to go|must go|can go|me a headache|me headaches
+        |me a migraine|me migraines|her a headache|him a headache|her headaches|him headaches
+        |her migraines|him migraines|my migraines|me sick|me ill|me gag|me sneeze|me nauseous
+        |me queasy|me feel sick|her sneeze|him sneeze|her sick|him sick|my stomach|me off|me out
+        |is awful|is gross|is disgusting|is horrible|are awful|are gross|is too much|is boring
+        |are boring|is bad|are bad|bad|is nasty|are nasty|is terrible|is vile|is revolting
+        |is unbearable|is a problem|is a turn off|is wrong|would be wrong|would ruin|ruins
+        |would spoil|bothers me|bother me|disgusts me|annoys me|toned down|dialled down
+        |dialed down|turned down|dialled right down|dialled back|dialed back|overdone|overrated
+        |allergy|allergies|🤢|🤮""",
     # Puts a list that follows in the background.
     "hint": _forms(f"{_AMOUNTS} {_LAYERS} bed layer", "{} of")
     + """|little|lil|tiny bit|backed by|backed with|supported by|underpinned by|underscored by
         |grounded by|grounded in|grounded with|anchored by|anchored in|softened by|softened with
         |rounded out by|rounded out with|rounded off with|rounded by|rounded with|accented with
-        |accented by|laced with|tinged with|touched with|touched by|kissed by|kissed with|edged with
-        |dusted with|sprinkled with|lifted by|brightened by|brightened with|warmed by|tempered by
-        |finished with|resting on|sitting on|drying down to|dries down to|dry down to|fading to
-        |fading into|fades to|fades into|settling into|settles into|over|atop|on top of|than|maybe
-        |perhaps|possibly|optionally|hinting at|dont mind|wouldnt mind|barely any|hardly any
-        |light on|lesser extent|followed by""",
+        |accented by|laced with|tinged with|touched with|touched by|kissed by|kissed with
+        |edged with|dusted with|sprinkled with|lifted by|brightened by|brightened with|warmed by
+        |tempered by|finished with|resting on|sitting on|drying down to|dries down to
+        |dry down to|fading to|fading into|fades to|fades into|settling into|settles into
+        |hinting at|barely any|hardly any|just enough|light on|lesser extent""",
+    # As "hint", but only when something has been asked for already.
+    "over": """over|atop|on top of|than|maybe|perhaps|possibly|optionally|followed by|dont mind
+        |wouldnt mind""",
     # Puts the next smell in the background, or the one before if none follows.
     "slight": """slightly|slight|faint|faintly|faintest|slightest|subtle|subtly|subtlest|lightly
-        |mildly|softly|gently|delicately|vaguely|vague|barely|barely there|somewhat|bit|tad|distant
-        |underlying|lingering|quiet|quietly|muted|understated|minimal|discreet|low key|tiny|~
-        |far off|faraway|optional|secondary|smidge""",
+        |mildly|softly|gently|delicately|vaguely|vague|barely|barely there|somewhat|bit|tad
+        |distant|underlying|lingering|quiet|quietly|muted|understated|minimal|discreet|low key
+        |tiny|~|barely noticeable|barely perceptible|barely detectable|imperceptible
+        |just noticeable|hardly noticeable|tiniest|merest|barest|kept low|low level|whispered
+        |restrained|subdued|weak|far off|faraway|optional|secondary|smidge""",
     # As "slight", but only for a smell added to another: "rose with soft musk".
     "soft": "soft|light|gentle|delicate|mild|some",
     # Puts the smells before in the background, or those after if none precedes.
     "layer": _forms(_LAYERS, "{}")
     + "|"
     + _forms("hint touch trace tinge twist nuance accent undertone overtone facet whisper", "{}")
-    + """|undercurrent|underneath|beneath|under|below|behind|in the distance|in the back|at the back
-        |far away|from afar|lurking|peeking through|in support|supporting role|back seat|backseat
-        |to round it out|to round it off|to soften it|to ground it|tinged|laced|kissed|pinch|dash
-        |in moderation|to a minimum|sparingly|for depth|on the side|for support""",
+    + """|undercurrent|underneath|beneath|under|below|behind|in the distance|in the back
+        |at the back|far away|from afar|lurking|peeking through|in support|supporting role
+        |back seat|backseat|to round it out|to round it off|to soften it|to ground it|tinged
+        |laced|kissed|pinch|dash|in moderation|to a minimum|sparingly|afterthought|for depth
+        |on the side|for support""",
     "stress": """mostly|mainly|primarily|predominantly|chiefly|above all|most of all|especially
         |lots of|lot of|loads of|tons of|plenty of|heaps of|heavy on|big on|dominated by|led by
         |focus on|focused on|emphasis on|centred on|centered on|built around|built on|all about
-        |strong|strongly|intense|intensely|very|extremely|super|extra|overwhelmingly|heavily|more
+        |strong|strongly|intense|intensely|very|extremely|super|extra|overwhelmingly|heavily
+        |more|boost|bring out|play up|turn up|amp up|emphasise|emphasize|highlight
         |most importantly|blast of|burst of|starring|main note|cant get enough of|never enough
         |cannot get enough of|cant have too much|never too much|never have too much""",
-    "stressed": """forward|bomb|dominant|dominates|dominate|dominating|centric|first and foremost
-        |front and centre|front and center|up front|upfront|in front|the star|the focus|should lead
-        |leads|leading|in the lead|the main thing|the main note|is the main|centre stage
-        |center stage|in the foreground|at the forefront""",
+    "stressed": """forward|bomb|dominant|dominates|dominate|dominating|centric
+        |first and foremost|front and centre|front and center|up front|upfront|in front|the star
+        |the focus|should lead|leads|leading|in the lead|the main thing|the main note
+        |is the main|centre stage|center stage|in the foreground|at the forefront""",
     # Ends any scope; includes phrases that only look negative.
-    "turn": """but|just|only|yet|though|although|however|instead|rather|whereas|while|still|then|so
-        |because|since|plus|+|➕|also|add|give me|gimme|i want|i need|i like|i love|id like|id love
-        |i prefer|id prefer|id rather|i would like|i would prefer|prefer|love|loves|adore|think|keep
-        |make it|go for|go with|looking for|stick to|stick with|simply|purely|yes|✅|👍|❤
-        |not just|not only|not merely|not simply|nothing but|nothing except|nothing more than
-        |nothing less than|nothing beats|nothing better than|nothing says|there nothing like
-        |there is nothing like|theres nothing like|nothing quite like|nothing else|no more than
-        |not unlike|not to mention|why not|no doubt|no matter|not sure|no idea|dont know|dunno
-        |dont care|cant resist|cant beat|cant go wrong|cant stop|cant wait|cant decide|cant remember
-        |cant describe|cant explain|cannot resist|not least|more or less|no problem with|if not
-        |nothing wrong with|nothing against|never mind|cant help|not far from|no less|feel free
-        |top note|top notes|heart note|heart notes|middle note|middle notes|mid notes""",
+    "turn": """but|just|only|yet|though|although|however|instead|rather|whereas|while|still|then
+        |so|otherwise|because|since|plus|+|➕|also|add|give me|gimme|i want|i need|i like|i love
+        |id like|id love|i prefer|id prefer|id rather|i would like|i would prefer|prefer|love
+        |loves|adore|think|keep|make it|go for|go with|looking for|stick to|stick with|simply
+        |purely|yes|✅|👍|❤|not just|not only|not merely|not simply|nothing but|nothing except
+        |nothing more than|nothing less than|nothing beats|nothing better than|nothing says
+        |there nothing like|there is nothing like|theres nothing like|nothing quite like
+        |nothing else|no more than|not unlike|not to mention|why not|no doubt|no matter|not sure
+        |no idea|dont know|dunno|dont care|cant resist|cant beat|cant go wrong|cant stop
+        |cant wait|cant decide|cant remember|cant describe|cant explain|cannot resist|not least
+        |more or less|no problem with|if not|not against|not opposed to|not averse to
+        |not afraid of|nothing wrong with|nothing against|never mind|cant help|not far from
+        |no less|feel free|top note|top notes|heart note|heart notes|middle note|middle notes
+        |mid notes""",
     "with": "with|w/|featuring|alongside|including",
     "and": "and|n|as well as|-",
     "or": "or|/|and/or",
     "comma": ",|，|、",
     "colon": ":|=",
     "stop": ".|;|!|?|(|)|[|]|\n|。|>|→",
-    "place": """in|on|at|inside|into|from|by|near|beside|through|across|around|during|after|before
-        |for|outside|along|within|onto|among|against|out of|when|where|next to""",
+    "place": """in|on|at|inside|into|from|by|near|beside|through|across|around|during|after
+        |before|for|outside|along|within|onto|among|against|out of|when|where|next to""",
 }
 
 CUES: dict[str, str] = {
@@ -124,16 +147,16 @@ CUES: dict[str, str] = {
 NEGATIONS = frozenset({"not", "no", "reject"})
 
 # Words that show a text to be about a smell.
-SMELL_WORDS = frozenset(
+SMELL_WORDS = word_set(
     """smell smells smelling smelled smelt smelly scent scents scented perfume perfumes perfumed
     parfum fragrance fragrances fragrant aroma aromas odour odours odor odors whiff stink stinks
     stinky stench reek reeks reeking note notes accord accords cologne sniff nose flavour flavor
     flavours flavors flavoured flavored taste tastes tasting vibe vibes soliflore essence whiffs
-    evoke evokes evoking reminiscent blend eau edp edt""".split()  # noqa: SIM905
+    evoke evokes evoking reminiscent blend eau edp edt"""
 )
 
 # Words that carry nothing a user would miss: they are not reported as ignored.
-FILLERS = SMELL_WORDS | frozenset(
+FILLERS = SMELL_WORDS | word_set(
     """a an the this that these those it its itself is are was were be been being am im ive id ill
     i me my mine myself we us our you your youre he him his she her hers they them their theyre of
     to as if like likes liked want wants wanted wanting wanna need needs would could should can may
@@ -148,6 +171,6 @@ FILLERS = SMELL_WORDS | frozenset(
     feel feels feeling remind reminds reminding imagine looking look nice good great lovely
     beautiful fine best better real proper pure simple fan keen interested contain contains
     containing include mixed mix combined combo together top heart middle full filled thats whats
-    theres hasnt havent hadnt didnt wasnt couldnt etc ideally preferably stay end side based heavy
-    rich deep big bold""".split()  # noqa: SIM905
+    theres couldnt etc ideally preferably stay end side based heavy
+    rich deep big bold"""
 )

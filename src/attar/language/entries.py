@@ -89,7 +89,10 @@ def read_file(path: Path) -> dict[str, tuple[str, bool, str]]:
     """The phrases of a user's file; a bad line is named."""
     from charset_normalizer import from_path
 
-    content = from_path(path, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    try:
+        content = from_path(path, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    except OSError as error:
+        raise AttarError(f"Cannot read the lexicon {path}: {error.strerror}.") from None
     if content is None:
         raise AttarError(f"The lexicon {path} is not a text file. Save it as UTF-8 text.")
     lines = {}

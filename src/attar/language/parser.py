@@ -2,44 +2,134 @@
 
 import unicodedata
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from attar.core.brief import MAX_BRIEF_CHARACTERS, Brief, Reading
+from attar.core.descriptors import DESCRIPTORS
 from attar.core.errors import AttarError, NotUnderstoodError
-from attar.language import entries
-from attar.language.pieces import cut
+from attar.language import entries, senses
+from attar.language.pieces import Piece, cut
 from attar.language.roles import settle
 from attar.language.scope import assign
+from attar.language.spelling import mend
 from attar.language.tokens import tokenise
 
+_EXAMPLES = "'rose with a hint of mint' or 'a pine forest after rain, nothing sweet'"
 
-def parse(text: str, lexicon: Sequence[Path] = ()) -> Brief:
-    """Read a description of a smell. The lead is empty when the text names none."""
+
+def check_length(text: str) -> None:
+    """Refuse a text that is too long to be a brief."""
     if len(text) > MAX_BRIEF_CHARACTERS:
-        raise AttarError(f"A brief has at most {MAX_BRIEF_CHARACTERS:,} characters.")
+        raise AttarError(
+            f"The brief has {len(text):,} characters and the limit is {MAX_BRIEF_CHARACTERS:,}. "
+            "Keep the sentences that describe the smell."
+        )
+
+
+def _spelled_pieces(text: str, lexicon: entries.Lexicon) -> list[Piece]:
+    tokens = tokenise(text)
+    pieces = cut(tokens, lexicon)
+    mended = {p.start: words for p in pieces if p.kind == "word" if (words := mend(p.key, lexicon))}
+    if not mended:
+        return pieces
+    respelled = []
+    for token in tokens:
+        first, *second = mended.get(token.start, [token.word])
+        middle = token.start + len(first) if second else token.end
+        respelled.append(token._replace(word=first, end=middle))
+        respelled += [token._replace(word=word, start=middle) for word in second]
+    pieces = cut(respelled, lexicon)
+    for piece in pieces:
+        if any(piece.start <= start < piece.end for start in mended):
+            piece.source = "spelling"
+    return pieces
+
+
+def _readings(text: str, pieces: list[Piece], brief: Brief) -> tuple[Reading, ...]:
+    """Each phrase under the highest role that it reached, with the descriptors that it gave."""
+    readings = []
+    for piece in pieces:
+        if piece.kind != "smell":
+            continue
+        role, notes = piece.role, piece.entry.main
+        if role == "absent":
+            given = [name for name in notes if name in brief.absent]
+        else:
+            given = [n for n in notes + piece.entry.background if n in brief.lead + brief.ambient]
+            role = "lead" if given and given[0] in brief.lead else "ambient"
+        readings.append(Reading(text[piece.start : piece.end], role, tuple(given), piece.source))
+    return tuple(dict.fromkeys(readings))
+
+
+def parse(text: str, lexicon: Sequence[Path] = (), *, learned: bool = True) -> Brief:
+    """Read a description of a smell. The lead is empty when the text asks for none.
+
+    `lexicon` names more lexicon files, whose entries win; `learned=False` leaves out the model.
+    """
+    check_length(text)
     text = unicodedata.normalize("NFC", text)
-    pieces = cut(tokenise(text), entries.load(lexicon))
+    pieces = _spelled_pieces(text, entries.load(lexicon))
+    senses.drop_other_senses(pieces)
     assign(pieces)
-    lead, ambient, absent = settle(pieces)
-    return Brief(
-        tuple(lead),
-        tuple(ambient),
-        tuple(absent),
-        tuple(text[p.start : p.end] for p in pieces if p.kind == "word"),
-        tuple(
-            Reading(text[p.start : p.end], p.role, p.entry.main, p.source)
-            for p in pieces
-            if p.kind == "smell"
-        ),
-    )
+    if not senses.drop_accidents(pieces, learned=learned) and learned:
+        senses.add_guesses(pieces)
+    brief = settle(pieces)
+    readings = _readings(text, pieces, brief)
+    unused = {reading.phrase for reading in readings if not reading.descriptors}
+    unused -= {reading.phrase for reading in readings if reading.descriptors}
+    phrases = [(text[piece.start : piece.end], piece.kind) for piece in pieces]
+    ignored = [phrase for phrase, kind in phrases if kind == "word" or phrase in unused]
+    used = tuple(reading for reading in readings if reading.descriptors)
+    return replace(brief, ignored=tuple(dict.fromkeys(ignored)), readings=used)
 
 
 def notes_in(text: str) -> tuple[str, ...]:
-    """The descriptors that a notes cell or a product name gives, strongest first."""
-    brief = parse(text[:MAX_BRIEF_CHARACTERS])
+    """The descriptors in a notes cell or a product name, strongest first, negated ones left out.
+
+    Nothing is guessed: no typo is mended, and neither a place ("kept in the garage") nor a word
+    with other senses ("keep dry") counts unless the cell is plainly about the smell.
+    """
+    text = unicodedata.normalize("NFC", text[:MAX_BRIEF_CHARACTERS])
+    pieces = cut(tokenise(text), entries.load())
+    senses.drop_other_senses(pieces)
+    assign(pieces)
+    smells = [piece for piece in pieces if piece.kind == "smell"]
+    if not senses.evident(pieces):
+        plain = all(p.kind not in ("word", "place") and p.key != "keep" for p in pieces)
+        named = any(p.entry.explicit and not p.entry.doubtful and not p.setting for p in smells)
+        edges = [True, *(piece.kind in ("comma", "stop", "or") for piece in pieces), True]
+        for at, piece in enumerate(pieces):
+            listed = edges[at] and edges[at + 2]
+            if piece.kind != "smell" or (piece.entry.explicit and (named or plain or listed)):
+                continue
+            if piece.entry.doubtful or piece.setting:
+                piece.kind = "word"
+    brief = settle(pieces)
     return brief.lead + brief.ambient
 
 
 def refusal(text: str, brief: Brief) -> NotUnderstoodError:
-    """The error for a brief without a lead."""
-    return NotUnderstoodError(f"No smell found in {text!r}. Try 'rose with a hint of mint'.")
+    """The error for a brief without a lead, saying what to try instead."""
+    if not text.strip() and not brief.absent:
+        return NotUnderstoodError(f"The brief is empty. Describe a smell, such as {_EXAMPLES}.")
+    if brief.absent:
+        wish = next((w for w in ("woody", "citrus", "floral") if w not in brief.absent), "musk")
+        return NotUnderstoodError(
+            f"The brief says only what to leave out ({', '.join(brief.absent)}). "
+            f"Add what it should smell of, as in '{wish}, no {brief.absent[0]}'."
+        )
+    from difflib import get_close_matches
+
+    close = dict.fromkeys(
+        name
+        for word in brief.ignored[:20]
+        for name in get_close_matches(word.lower(), DESCRIPTORS, 2, 0.75)
+        if name not in word.lower()
+    )
+    hint = f" Did you mean {' or '.join(list(close)[:3])}?" if close else ""
+    shown = text if len(text) <= 60 else f"{text[:57]}..."
+    return NotUnderstoodError(
+        f"No smell was found in {shown!r}.{hint} Name a note, a thing or a place, such as "
+        f"{_EXAMPLES}; `attar descriptors` lists the notes."
+    )

@@ -4,21 +4,25 @@ import unicodedata
 from dataclasses import dataclass
 
 from attar.core.brief import Role
-from attar.language.cues import CUES, FILLERS
+from attar.language.cues import CUES, FILLERS, SMELL_WORDS, word_set
 from attar.language.entries import LONGEST_PHRASE, Entry, Lexicon
 from attar.language.tokens import Token, singulars, stems
 
 _LIKENESS = ("ness", "ish", "like", "esque", "ey", "y", "iest", "ier")
 _INFLECTIONS = ("ed", "ing", "er", "est", "ly")
-_ADJECTIVE_ENDINGS = ("y", "ic", "ous", "al", "ish", "ed", "ing", "er")
-_ADJECTIVES = frozenset(
-    "sweet sour tart bitter green brown fresh clean warm cool cold dry sharp ripe burnt pungent "
-    "acrid marine wooden".split()  # noqa: SIM905
+_NOT_DERIVED = word_set(
+    "apply corny dolly exhausted exhausting flourish irony pining pissed pussy shitty stepped "
+    "stepping swedish tired tiring"
 )
-_NOUNS = frozenset(
+_ADJECTIVE_ENDINGS = ("y", "ic", "ous", "al", "ish", "ed", "ing", "er")
+_ADJECTIVES = word_set(
+    "sweet sour tart bitter green brown fresh clean warm cool cold dry sharp ripe burnt pungent "
+    "acrid marine wooden"
+)
+_NOUNS = word_set(
     "honey berry cherry strawberry raspberry celery lily hay brandy dairy greenery metal petal "
     "santal aniseed amber butter cucumber flower lavender leather powder vetiver ester "
-    "ether".split()  # noqa: SIM905
+    "ether seaweed linseed pudding icing frosting dumpling herring spring"
 )
 
 
@@ -56,6 +60,8 @@ def _phrase(words: list[str], lexicon: Lexicon) -> Entry | None:
 
 def _derived(word: str, lexicon: Lexicon) -> Entry | None:
     """The entry that a word is made from: cedary from cedar, smokiness from smoky."""
+    if word in _NOT_DERIVED:
+        return None
     for stem in stems(word, _LIKENESS):
         if (entry := lexicon.get(stem)) and (entry.explicit or not entry.doubtful):
             return entry
@@ -92,7 +98,10 @@ def _pictured(sign: str, lexicon: Lexicon) -> Entry | None:
 def _is_adjective(key: str, entry: Entry) -> bool:
     if " " in key or key in _NOUNS:
         return False
-    return key in _ADJECTIVES or key.endswith(_ADJECTIVE_ENDINGS if entry.explicit else "ed")
+    if entry.topic == "adjectives":
+        return True
+    endings = _ADJECTIVE_ENDINGS if entry.explicit else ("ed", "ing")
+    return key in _ADJECTIVES or key.endswith(endings)
 
 
 def _single(token: Token, lexicon: Lexicon) -> Piece:
@@ -123,6 +132,9 @@ def _longest(tokens: list[Token], lexicon: Lexicon) -> tuple[Piece, int]:
             return Piece("smell", key, *span, own, "your lexicon"), size
         if key in CUES:
             return Piece(CUES[key], key, *span), size
+        if key in SMELL_WORDS and own:
+            # "A cologne" is a smell, but in "a leather cologne" it only means perfume.
+            return Piece("smell", key, *span, own._replace(doubtful=True), setting=True), size
         if key in FILLERS:
             return Piece("filler", key, *span), size
         if entry := own or _phrase(words[:size], lexicon):

@@ -1,9 +1,10 @@
 """From the smells that a text names to disjoint lead, ambient and absent descriptors."""
 
 from collections.abc import Iterable
+from enum import IntEnum, auto
 from itertools import pairwise
 
-from attar.core.brief import MAX_LEADS
+from attar.core.brief import MAX_LEADS, Brief
 from attar.core.descriptors import families_of
 from attar.language.pieces import Piece
 
@@ -26,7 +27,7 @@ _NEIGHBOURS = {
     "smoky": ("burnt",),
     "burnt": ("smoky",),
 }
-_SCENES = ("places", "scenes", "moods")
+_SCENES = ("places", "landscapes")
 
 
 def _unique(names: Iterable[str]) -> list[str]:
@@ -38,27 +39,43 @@ def _attributives(pieces: list[Piece]) -> set[int]:
     found = set()
     words = [p for p in pieces if p.kind not in ("filler", "word", "soft", "stress")]
     for piece, after in reversed(list(pairwise(words))):
-        if piece.adjective and after.kind == "smell" and after.role == piece.role:
+        describes = piece.adjective or (piece.kind == "smell" and piece.entry.main[0] in _QUALITIES)
+        if describes and after.kind == "smell" and after.role == piece.role:
             found.add(piece.start)
     return found
 
 
-def _rank(piece: Piece, attributive: bool) -> int:
-    """Lower leads sooner; equals keep the order of the text."""
+class _Rank(IntEnum):
+    """Who leads first. Equals keep the order of the text."""
+
+    STRESSED = auto()
+    NAMED = auto()  # rose, espresso
+    ADJECTIVE = auto()  # "smoky" before a noun
+    SCENE = auto()  # a bakery
+    SURROUNDINGS = auto()  # "in the rain", "dusty"
+    DOUBTFUL = auto()  # stone
+    QUALITY = auto()  # fresh, warm
+    INCIDENTAL = auto()  # "for the office", "elegant"
+    GUESSED = auto()
+
+
+def _rank(piece: Piece, attributive: bool) -> _Rank:
     entry = piece.entry
     if piece.source == "model":
-        return 7
-    if entry.explicit and entry.main[0] in _QUALITIES:
-        return 0 if piece.stressed and not attributive else 5
-    if piece.stressed and not attributive:
-        return 0
-    if entry.doubtful and not entry.explicit:
-        return 4 if not piece.setting else 5
-    if attributive:
-        return 2
+        return _Rank.GUESSED
+    if piece.stressed and not attributive and (entry.explicit or not entry.doubtful):
+        return _Rank.STRESSED
+    if (entry.explicit or piece.adjective or attributive) and entry.main[0] in _QUALITIES:
+        return _Rank.QUALITY
     if entry.explicit:
-        return 1
-    return 3 if piece.setting or entry.topic in _SCENES else 1
+        return _Rank.ADJECTIVE if attributive else _Rank.NAMED
+    if entry.doubtful:
+        if piece.setting or entry.topic == "adjectives":
+            return _Rank.INCIDENTAL
+        return _Rank.SCENE if entry.topic == "places" else _Rank.DOUBTFUL
+    if attributive or (piece.setting and entry.topic in _SCENES):
+        return _Rank.SURROUNDINGS
+    return _Rank.SCENE if piece.setting or entry.topic in _SCENES else _Rank.NAMED
 
 
 def _exclusions(refused: list[Piece], wanted: list[Piece], attributives: set[int]) -> list[str]:
@@ -72,6 +89,10 @@ def _exclusions(refused: list[Piece], wanted: list[Piece], attributives: set[int
     for piece in refused:
         first, *others = piece.entry.main
         if piece.start in attributives and first in _QUALITIES:
+            continue
+        if piece.entry.doubtful and not piece.entry.explicit:
+            # "Nothing too masculine" is too vague to take a note from something wanted.
+            absent += [] if first in defining | implied else [first]
             continue
         if first not in (named if piece.entry.explicit else defining):
             absent.append(first)
@@ -99,7 +120,7 @@ def _in_turns(lists: list[list[str]]) -> list[str]:
     return [names[turn] for turn in range(depth) for names in lists if turn < len(names)]
 
 
-def settle(pieces: list[Piece]) -> tuple[list[str], list[str], list[str]]:
+def settle(pieces: list[Piece]) -> Brief:
     """Lead, ambient and absent descriptors, strongest first."""
     smells = [piece for piece in pieces if piece.kind == "smell"]
     attributives = _attributives(pieces)
@@ -112,13 +133,17 @@ def settle(pieces: list[Piece]) -> tuple[list[str], list[str], list[str]]:
 
     leading = [piece for piece in wanted if piece.role == "lead"]
     hinted = [piece for piece in wanted if piece.role == "ambient"]
+    # "Vanilla and lemon, but keep the lemon subtle"
+    softened = {piece.key for piece in hinted}
+    leading = [piece for piece in leading if piece.key not in softened]
     if not leading:
         leading, hinted = hinted, []
     # Guesses, bare surroundings and "fresh" in "fresh lemon" colour a smell that is named better.
     minor = [
         piece
         for piece in leading[1:]
-        if (ranks[piece.start] >= 5 and (piece.start in attributives or not piece.entry.explicit))
+        if ranks[piece.start] >= _Rank.QUALITY
+        and (piece.start in attributives or not piece.entry.explicit)
         and ranks[piece.start] > ranks[leading[0].start]
     ]
     leading = [piece for piece in leading if piece not in minor]
@@ -145,4 +170,5 @@ def settle(pieces: list[Piece]) -> tuple[list[str], list[str], list[str]]:
         *_in_turns([notes[piece.start][1] for piece in leading]),
     ]
     extra = [name for name in _unique(implied) if name not in lead and name not in ambient]
-    return lead, ambient + extra[: max(AMBIENT - len(ambient), 0)], absent
+    ambient += extra[: max(AMBIENT - len(ambient), 0)]
+    return Brief(tuple(lead), tuple(ambient), tuple(absent))

@@ -13,6 +13,7 @@ _TOKEN = re.compile(
     r"|(?P<dash>[-‐‑–—]+)|(?P<sign>[^\s_]|\n)",
     re.IGNORECASE,
 )
+_NUMBERED = re.compile(r"\bno\. ?\d", re.IGNORECASE)
 _SILENT = frozenset("\"'“”‘’«»*#`´")
 
 
@@ -62,6 +63,10 @@ def tokenise(text: str) -> list[Token]:
             word = MINUS
         else:
             word = "" if found[0] in _SILENT else fold(found[0]).replace(" ", "")
+        if word == "less" and text[start - 1 : start] == "-":
+            word = "free"
+        elif word == "." and _NUMBERED.match(text, max(start - 2, 0)):
+            continue
         if word:
             tokens.append(Token("." if word == "..." else word, start, end))
     return tokens
@@ -93,7 +98,8 @@ def stems(word: str, suffixes: tuple[str, ...]) -> list[str]:
             # A short stem doubles its last letter, so "caring" is not from "car".
             if len(stem) > 3 or stem[1] not in "aeiou" or stem[2] in "aeiouwxy":
                 found.append(stem)
-            found.append(stem + "e")
+            if stem[-1] not in "aeio":
+                found.append(stem + "e")
             if stem[-1] == stem[-2]:
                 found.append(stem[:-1])
         else:

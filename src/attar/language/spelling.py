@@ -1,0 +1,98 @@
+"""Mending typos, without ever changing a word that is English as it stands."""
+
+import re
+from bisect import bisect_left
+from functools import lru_cache
+from pathlib import Path
+
+from attar.language.cues import CUES, FILLERS
+from attar.language.entries import Lexicon
+from attar.language.tokens import singulars
+
+_ENGLISH = Path(__file__).parents[1] / "weights" / "language" / "english.txt"
+_GRAMMAR = frozenset(" ".join([*CUES, *FILLERS]).split())
+_LONGEST_WORD = 24
+# Typos seldom touch the first letter, unless the wrong one makes the same sound.
+_SAME_SOUND = {"s": "sc", "c": "cks", "k": "kc", "f": "fp", "j": "jg", "g": "gj", "z": "zs"}
+
+
+@lru_cache(maxsize=1)
+def _english() -> bytes:
+    return _ENGLISH.read_bytes()
+
+
+def _listed(word: bytes) -> bool:
+    """Bisect the sorted, space-separated list in place: splitting it would take 10 ms."""
+    words = _english()
+
+    def word_at(position: int) -> bytes:
+        return words[words.rfind(b" ", 0, position) + 1 : words.find(b" ", position)]
+
+    positions = range(1, len(words) - 1)
+    return word_at(positions[bisect_left(positions[:-1], word, key=word_at)]) == word
+
+
+def is_english(word: str) -> bool:
+    """Whether a word is in the word list, in American or British spelling."""
+    american = word.replace("our", "or").replace("ise", "ize").replace("isi", "izi")
+    return _listed(word.encode()) or _listed(american.encode())
+
+
+def _single_letters(word: str) -> str:
+    return re.sub(r"(.)\1+", r"\1", word)
+
+
+@lru_cache(maxsize=4)
+def _by_initial(lexicon: Lexicon) -> dict[str, list[str]]:
+    groups: dict[str, list[str]] = {}
+    for word in sorted(lexicon.words | _GRAMMAR):
+        groups.setdefault(word[0], []).append(word)
+    return groups
+
+
+def _nearest(word: str, lexicon: Lexicon) -> str | None:
+    from rapidfuzz import process
+    from rapidfuzz.distance import OSA
+
+    groups = _by_initial(lexicon)
+    known = [w for letter in _SAME_SOUND.get(word[0], word[0]) for w in groups.get(letter, ())]
+    choices = []
+    reach = max(3, len(word) - len(_single_letters(word)))
+    for other, edits, _ in process.extract(
+        word, known, scorer=OSA.distance, score_cutoff=reach, limit=40
+    ):
+        entry = lexicon.get(other)
+        named = bool(entry and entry.explicit)
+        # Doubling a letter, or failing to, is the commonest slip and the cheapest.
+        cost = min(edits, OSA.distance(_single_letters(word), _single_letters(other)) + 0.5)
+        size = min(len(word), len(other) + 1)
+        if named:
+            allowed = 2 if size >= 7 else 1.5 if size >= 6 else 1 if size >= 4 else 0.5
+        else:
+            allowed = 2 if size >= 8 else 1 if size >= 5 or other in _GRAMMAR else 0.5
+        if cost <= allowed:
+            moved = sorted(other) != sorted(word)
+            choices.append((cost - 0.6 * named, moved, not entry, -len(other), other))
+    return min(choices)[-1] if choices else None
+
+
+def _halves(word: str, lexicon: Lexicon) -> list[str]:
+    """Two words run together: "pineforest"."""
+    for cut in range(2, len(word) - 2):
+        left, right = word[:cut], word[cut:]
+        smells = any(lexicon.get(form) for form in (right, *singulars(right)))
+        if smells and len(right) > 3 and (left in ("no", "not") or (cut > 3 and lexicon.get(left))):
+            return [left, right]
+    return []
+
+
+def mend(word: str, lexicon: Lexicon) -> list[str]:
+    """The known word or words that a misspelling stands for; empty if it is not one."""
+    if not (word.isascii() and word.isalpha() and 2 < len(word) <= _LONGEST_WORD):
+        return []
+    if any(form in lexicon.words for form in (word, *singulars(word))) or is_english(word):
+        return []
+    for form in (word, *singulars(word)[:1]):
+        if nearest := _nearest(form, lexicon):
+            return [nearest]
+    return _halves(word, lexicon)

@@ -1,0 +1,200 @@
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from attar.core.brief import MAX_BRIEF_CHARACTERS, Reading
+from attar.core.descriptors import DESCRIPTORS
+from attar.core.errors import AttarError
+from attar.language.cues import CUES
+from attar.language.parser import notes_in, parse, refusal
+
+descriptors = st.sampled_from(DESCRIPTORS)
+
+
+def test_every_descriptor_reads_as_itself():
+    assert [parse(name).lead[0] for name in DESCRIPTORS] == list(DESCRIPTORS)
+
+
+@pytest.mark.parametrize(
+    ("text", "first", "absent"),
+    [
+        ("a rose-free floral", "floral", "rose"),
+        ("rose- and musk-free leather", "leathery", "rose musk"),
+        ("coffee, hold the sugar", "coffee", "sweet"),
+        ("honey minus the smoke", "honey", "smoky"),
+        ("cedar instead of sandalwood", "cedar", "sandalwood"),
+        ("instead of vanilla, caramel", "caramellic", "vanilla"),
+        ("I can't stand musk. Citrus please", "citrus", "musk"),
+        ("musk I can't stand, but I adore pear", "pear", "musk"),
+        ("jasmine, but lavender gives me a headache", "jasmin", "lavender"),
+        ("unsweetened cocoa", "cocoa", "sweet"),
+        ("smokeless tobacco", "tobacco", "smoky"),
+        ("green, no flowers, fruit or sugar", "green", "floral fruity sweet"),
+        ("woody, neither sweet nor floral", "woody", "sweet floral"),
+        ("no vanilla, just smoke", "smoky", "vanilla"),
+        ("not floral, woody", "woody", "floral"),
+        ("vanilla but not too sweet", "vanilla", "sweet"),
+        ("a not-too-sweet vanilla", "vanilla", "sweet"),
+        ("spicy without a trace of clove", "spicy", "clove"),
+        ("tropical, leave the coconut out", "tropical", "coconut"),
+        ("no flowers except rose", "rose", "floral"),
+        ("lemon but not orange", "lemon", "orange"),
+        ("+rose +musk -vanilla", "rose", "vanilla"),
+        ("wood+smoke-sweet", "woody", "sweet"),
+        ("not just rose but also jasmine", "rose", ""),
+        ("don't skip the rose", "rose", ""),
+        ("nothing but roses", "rose", ""),
+        ("there's nothing like fresh bread", "bready", ""),
+        ("nothing too heavy, just lemon", "lemon", ""),
+        ("- rose\n- musk", "rose", ""),
+        ("lemon and lots of mint", "mint", ""),
+    ],
+)
+def test_scope(text, first, absent):
+    brief = parse(text)
+    assert (brief.lead[0], brief.absent) == (first, tuple(absent.split()))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "rose with a hint of mint",
+        "a hint of mint on top of lots of rose",
+        "rose with a minty undertone",
+        "rose, mint in the background",
+        "rose over a base of mint",
+        "slightly minty rose",
+        "mint (just a touch) and rose",
+        "rose and mint, but keep the mint subtle",
+        "90% rose 10% mint",
+    ],
+)
+def test_a_background_note_never_leads(text):
+    brief = parse(text)
+    assert (brief.lead, brief.ambient) == (("rose",), ("mint",))
+
+
+def test_a_background_note_leads_when_it_is_alone():
+    assert parse("a hint of mint").lead == ("mint",)
+
+
+def test_each_thing_leads_before_any_has_a_second_note():
+    assert set(parse("an old library, coffee and a campfire").lead) == {"musty", "coffee", "smoky"}
+
+
+def test_an_exclusion_removes_implied_notes_and_family_members():
+    assert "smoky" not in parse("a campfire without the smoke").lead
+    brief = parse("crème brûlée, nothing sweet")
+    assert brief.lead[0] == "caramellic"
+    assert {"vanilla", "sweet"}.isdisjoint(brief.lead + brief.ambient)
+
+
+def test_a_refused_thing_spares_the_family_of_a_wanted_one():
+    assert "citrus" not in parse("lemon but no lime").absent
+
+
+@pytest.mark.parametrize(
+    ("text", "lead"),
+    [
+        ("lavendar and vanila", ("lavender", "vanilla")),
+        ("SMOKEY LEATHR!!!", ("leathery", "smoky")),
+        ("sweeeet", ("sweet",)),
+        ("sandal wood", ("sandalwood",)),
+        ("sulphurous", ("sulfurous",)),
+        ("🌹🍋", ("rose", "lemon")),
+    ],
+)
+def test_messy_text(text, lead):
+    assert parse(text).lead == lead
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a green door",
+        "the stock market rose",
+        "that's sweet of you",
+        "quarterly tax report",
+        "how do I reset my apple password",
+        "asdfgh qwerty",
+        "lemming",
+        "mint condition",
+        "",
+    ],
+)
+def test_no_smell_is_invented(text):
+    assert parse(text).lead == ()
+
+
+def test_readings_and_ignored_words_are_as_typed():
+    brief = parse("Vanila for Zbigniew, no Roses")
+    assert brief.readings == (
+        Reading("Vanila", "lead", ("vanilla",), "spelling"),
+        Reading("Roses", "absent", ("rose",), "lexicon"),
+    )
+    assert brief.ignored == ("Zbigniew",)
+
+
+def test_the_model_reads_a_word_that_the_lexicon_lacks():
+    assert parse("the smell of combustion", learned=False).lead == ()
+    brief = parse("the smell of combustion")
+    assert brief.lead[0] in ("smoky", "burnt")
+    assert brief.readings[0].source == "model"
+
+
+def test_known_words_load_nothing_heavy():
+    code = (
+        "import sys; from attar.language.parser import parse; parse('rose, nothing sweet');"
+        "assert not {'numpy', 'rapidfuzz', 'httpx'} & set(sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", code], check=True)
+
+
+@pytest.mark.parametrize(
+    ("text", "says"),
+    [(" ", "empty"), ("no vanilla", "only what to leave out"), ("tax report", "No smell")],
+)
+def test_refusals_name_the_cause(text, says):
+    assert says in str(refusal(text, parse(text)))
+
+
+def test_a_long_text_is_refused():
+    with pytest.raises(AttarError, match="limit is 2,000"):
+        parse("x" * (MAX_BRIEF_CHARACTERS + 1))
+
+
+@pytest.mark.parametrize(
+    ("cell", "notes"),
+    [
+        ("smoky, leather", ("smoky", "leathery")),
+        ("woody, not sweet", ("woody",)),
+        ("powerful, green", ("green",)),
+        ("Rose accord", ("rose",)),
+        ("reorder in May", ()),
+        ("keep dry", ()),
+        ("amber bottle", ()),
+        ("kept in the garage", ()),
+        ("House base 7", ()),
+    ],
+)
+def test_notes_in_a_cell(cell, notes):
+    assert notes_in(cell) == notes
+
+
+@given(descriptors, descriptors)
+def test_only_what_is_refused_is_absent(wanted, other):
+    assert parse(f"{wanted} and {other}").absent == ()
+    brief = parse(f"{wanted} but not {other}")
+    assert brief.lead[0] == wanted
+    assert (other in brief.absent) == (other != wanted)
+
+
+@given(st.lists(st.sampled_from(sorted(CUES)) | descriptors | st.text(max_size=4), max_size=12))
+def test_any_text_gives_a_consistent_brief(parts):
+    for text in (" ".join(parts), "".join(parts)):
+        brief = parse(text)
+        assert brief.lead or not brief.ambient
+        assert set(notes_in(text)) <= set(DESCRIPTORS)
