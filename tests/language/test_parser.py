@@ -198,3 +198,8 @@ def test_any_text_gives_a_consistent_brief(parts):
         brief = parse(text)
         assert brief.lead or not brief.ambient
         assert set(notes_in(text)) <= set(DESCRIPTORS)
+
+
+def test_a_place_outranks_the_hour_and_a_purpose_stays_behind():
+    assert parse("a cold morning at the stables").lead[0] == "animal"
+    assert parse("vanilla for summer nights").lead == ("vanilla",)

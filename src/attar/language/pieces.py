@@ -39,7 +39,8 @@ class Piece:
     adjective: bool = False
     role: Role = "lead"
     stressed: bool = False
-    setting: bool = False
+    setting: bool = False  # after "in", "by" and the like
+    incidental: bool = False  # says whose or what for, not what of
 
 
 def _phrase(words: list[str], lexicon: Lexicon) -> Entry | None:
@@ -134,7 +135,7 @@ def _longest(tokens: list[Token], lexicon: Lexicon) -> tuple[Piece, int]:
             return Piece(CUES[key], key, *span), size
         if key in SMELL_WORDS and own:
             # "A cologne" is a smell, but in "a leather cologne" it only means perfume.
-            return Piece("smell", key, *span, own._replace(doubtful=True), setting=True), size
+            return Piece("smell", key, *span, own._replace(doubtful=True), incidental=True), size
         if key in FILLERS:
             return Piece("filler", key, *span), size
         if entry := own or _phrase(words[:size], lexicon):

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from attar.core.brief import MAX_LEADS, Brief
 from attar.core.descriptors import families_of
+from attar.language.cues import word_set
 from attar.language.pieces import Piece
 
 AMBIENT = 4  # implied notes fill the background up to this many; named ones always fit
@@ -27,6 +28,7 @@ _NEIGHBOURS = {
     "smoky": ("burnt",),
     "burnt": ("smoky",),
 }
+_TIMES = word_set("morning dawn sunrise noon afternoon evening dusk sunset twilight night midnight")
 _SCENES = ("places", "landscapes")
 
 
@@ -55,7 +57,7 @@ class _Rank(IntEnum):
     SURROUNDINGS = auto()  # "in the rain", "dusty"
     DOUBTFUL = auto()  # stone
     QUALITY = auto()  # fresh, warm
-    INCIDENTAL = auto()  # "for the office", "elegant"
+    INCIDENTAL = auto()  # "for the office", "elegant", "at dawn"
     GUESSED = auto()
 
 
@@ -69,10 +71,12 @@ def _rank(piece: Piece, attributive: bool) -> _Rank:
         return _Rank.QUALITY
     if entry.explicit:
         return _Rank.ADJECTIVE if attributive else _Rank.NAMED
-    if entry.doubtful:
-        if piece.setting or entry.topic == "adjectives":
-            return _Rank.INCIDENTAL
-        return _Rank.SCENE if entry.topic == "places" else _Rank.DOUBTFUL
+    if piece.incidental or (
+        entry.doubtful and (entry.topic == "adjectives" or piece.key in _TIMES)
+    ):
+        return _Rank.INCIDENTAL
+    if entry.doubtful and entry.topic != "places":
+        return _Rank.DOUBTFUL
     if attributive or (piece.setting and entry.topic in _SCENES):
         return _Rank.SURROUNDINGS
     return _Rank.SCENE if piece.setting or entry.topic in _SCENES else _Rank.NAMED

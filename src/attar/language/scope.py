@@ -179,11 +179,10 @@ def assign(pieces: list[Piece]) -> None:
             for smell in backward(pieces, at)[:1]:
                 smell.stressed = True
         elif piece.kind == "smell" and piece.entry.doubtful and piece.entry.topic == "bodies":
-            piece.setting = True  # whose it is matters less than what it is
+            piece.incidental = True
         elif piece.kind == "place":
             # What a scent is for ("for summer nights") says less than where it is.
             purpose = piece.key == "for" and any_wanted(pieces[:at])
             for part in (pieces[position] for position in forward(pieces, at)):
                 part.setting = True
-                if purpose:
-                    part.entry = part.entry._replace(doubtful=True)
+                part.incidental = purpose
