@@ -13,13 +13,13 @@ from attar.core.material import Material
 from attar.core.numeric import Floats
 from attar.core.terminal import progress
 from attar.datasets import physical
-from attar.dose.curves import TYPICAL_GAIN, Doses, shares_of
+from attar.dose.curves import Doses, shares_of
 from attar.dose.model import PREDICTED_SPREAD, doses
 from attar.training.dose import Evidence, table_doses
 
 FOLDS = 5
 
-Predictions = dict[str, Floats]  # molecule: log vapour pressure, log usual dose
+Predictions = dict[str, Floats]  # molecule: log vapour pressure, log usual dose, gain
 
 
 def run() -> dict[str, Any]:
@@ -57,7 +57,7 @@ def run() -> dict[str, Any]:
 
 
 def _left_out(molecules: list[str]) -> Predictions:
-    evidence, predicted = Evidence(), Predictions()
+    evidence, predicted = Evidence.gathered(), Predictions()
     folds = KFold(FOLDS, shuffle=True, random_state=0).split(molecules)
     for _, rows in progress(folds, "Cross-validating", FOLDS):
         test = [molecules[row] for row in rows]
@@ -68,12 +68,10 @@ def _left_out(molecules: list[str]) -> Predictions:
 
 def _models(molecules: Sequence[str], predicted: Predictions) -> dict[str, Doses]:
     """The molecules' curves as an unknown structure gets them, and as a user gets them."""
-    pressure, usual = np.array([predicted[key] for key in molecules], np.float64).T
+    pressure, usual, gain = np.array([predicted[key] for key in molecules], np.float64).T
     each = np.ones(len(molecules))
     return {
-        "left_out": Doses(
-            pressure, 10**usual, TYPICAL_GAIN * each, PREDICTED_SPREAD * each, ("",) * len(each)
-        ),
+        "left_out": Doses(pressure, 10**usual, gain, PREDICTED_SPREAD * each, ("",) * len(each)),
         "as_shipped": doses([Material(key, key, smiles=key) for key in molecules]),
     }
 

@@ -2,6 +2,8 @@
 
 A material at mass fraction x of a fresh liquid has intensity `gain * ln(1 + x / threshold)`:
 proportional to x near the threshold, and a fixed step for each tenfold rise well above it.
+`intensity` places the thresholds to agree with a panel that sniffs one liquid at a time; the other
+methods place them to agree with the doses that perfumers use.
 """
 
 from collections.abc import Sequence
@@ -21,10 +23,17 @@ MAX_INTENSITY = 10.0  # the top of DREAM's scale
 JUDGING_HOURS = 0.5
 JUDGING_LEVEL = 1.6
 
-TYPICAL_GAIN = 0.45  # a point for each tenfold rise, as DREAM's panel rated one molecule's dilutions
+TYPICAL_GAIN = (
+    0.45  # a point for each tenfold rise, as DREAM's panel rated one molecule's dilutions
+)
+GAINS = (0.38, 0.52)  # the least and the most
 
-# A concentrate diluted to this fraction shows a material at its usual dose at half the level.
-_REFERENCE_STRENGTH = 5e-4
+# A typical material whose usual dose is 1% has its threshold at this mass fraction.
+_THRESHOLD_AT_ONE_PERCENT = 1.3e-6
+
+# Perfumers hold potent materials back by more than their intensity alone explains: along
+# Wakayama's curves, a tenth of the usual dose is worth only about four times the concentration.
+_POTENCY = 0.6
 
 _NEWTON_STEPS = 30
 
@@ -71,11 +80,13 @@ class Doses:
     @property
     def threshold(self) -> Floats:
         """The mass fraction of a fresh liquid around which each material's smell fades out."""
-        return self._judged_threshold * remaining(self.half_life, JUDGING_HOURS)
+        aged = _THRESHOLD_AT_ONE_PERCENT * self.usual**_POTENCY
+        return aged * remaining(self.half_life, JUDGING_HOURS)
 
     @property
     def _judged_threshold(self) -> Floats:
-        return self.usual / 100 * _REFERENCE_STRENGTH / np.expm1(JUDGING_LEVEL / 2 / self.gain)
+        """Relative thresholds at which any two materials at their usual doses are in balance."""
+        return self.usual / np.expm1(JUDGING_LEVEL / 2 / self.gain)
 
     def shares(self, which: Indices, active: Floats) -> Floats:
         """Each material's share of perceived intensity, for active masses in any unit."""

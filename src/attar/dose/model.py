@@ -25,7 +25,7 @@ TABLE_SPREAD = 0.3
 PREDICTED_SPREAD = 0.6
 CLASS_SPREAD = 0.7
 
-_SOLVENT_DOSE = 1e9  # finite, so that `masses` stays defined, but with no share worth the name
+_SOLVENT_DOSE = 1e18  # finite, so that `masses` stays defined, but with no share worth the name
 _PREDICTED = "predicted from structure"
 
 
@@ -74,18 +74,22 @@ def _physical(
 ) -> tuple[float, float, str]:
     """Log vapour pressure, gain, and their source."""
     if known := _known().get(material.smiles or ""):
-        pressure, measurer, gain = known
-        source = f"vapour pressure {f'measured ({measurer})' if measurer else _PREDICTED}"
-        if gain:
-            return float(pressure), float(gain), f"{source}; slope measured (Wakayama 2019)"
-        return float(pressure), TYPICAL_GAIN, source
+        pressure, pressure_source, gain, gain_source = known
+        return float(pressure), float(gain), _credit(pressure_source, gain_source)
     if predicted:
-        return predicted[0], TYPICAL_GAIN, f"vapour pressure {_PREDICTED}"
+        return predicted[0], predicted[2], _credit("", "")
     if row and row.volatility:
-        source = f"volatility a class default ({row.volatility} note)"
+        source = f"volatility and curve a class default ({row.volatility} note)"
         return CLASS_PRESSURES[row.volatility], TYPICAL_GAIN, source
     notes = row.notes if row else material.notes
-    return _by_notes(notes)[0], TYPICAL_GAIN, "volatility a class default"
+    return _by_notes(notes)[0], TYPICAL_GAIN, "volatility and curve a class default"
+
+
+def _credit(*sources: str) -> str:
+    pressure, gain = (f"measured ({source})" if source else _PREDICTED for source in sources)
+    if pressure == gain:
+        return f"vapour pressure and curve {gain}"
+    return f"vapour pressure {pressure}; curve {gain}"
 
 
 def _by_notes(notes: Sequence[str]) -> list[float]:
@@ -113,7 +117,7 @@ def _description() -> dict[str, Any]:
 
 @cache
 def _known() -> dict[str, list[str]]:
-    """By SMILES: log vapour pressure, who measured it if anyone, and the gain if measured."""
+    """By SMILES: log vapour pressure and gain, each followed by its source if it is measured."""
     with (FOLDER / "entries.csv").open(encoding="utf-8", newline="") as stream:
         _, *rows = csv.reader(stream)
     return {row[0]: row[1:] for row in rows}
@@ -128,4 +132,4 @@ def _predictions(smiles: list[str]) -> Floats:
 
         return StructureModel.load(FOLDER).predict(Features.of(missing))
 
-    return Store(f"dose-{_description()['version']}", 2).rows(smiles, compute)
+    return Store(f"dose-{_description()['version']}", 3).rows(smiles, compute)

@@ -1,4 +1,4 @@
-"""Vapour pressure and usual dose from a structure alone: a Gaussian process, run on NumPy."""
+"""Vapour pressure, usual dose and gain from a structure: Gaussian processes, run on NumPy."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,12 +9,13 @@ from safetensors.numpy import load_file, save
 
 from attar.chemistry.features import Features
 from attar.core.numeric import Floats
+from attar.dose.curves import GAINS
 
 STEPS = 16  # standardised descriptors are held as int8, in this many steps to the unit
 
 # A molecule far from all the training data is kept within what odorants can be.
-_LOWEST = np.array([-10.0, -4.0])
-_HIGHEST = np.array([4.5, 1.5])
+_LOWEST = np.array([-10.0, -4.0, GAINS[0]])
+_HIGHEST = np.array([4.5, 1.5, GAINS[1]])
 _BATCH = 512
 
 
@@ -44,15 +45,15 @@ def additive_terms(features: Features) -> Floats:
 
 @dataclass(frozen=True, eq=False)
 class StructureModel:
-    """Two outputs: log10 vapour pressure in mmHg, and log10 usual dose in percent."""
+    """Three outputs: log10 vapour pressure in mmHg, log10 usual dose in percent, and gain."""
 
     mean: Floats
     deviation: Floats
     centres: NDArray[np.int8]  # the training molecules' places
-    reach: Floats  # (2,)
-    local: Floats  # (centres, 2)
-    linear: Floats  # (additive terms, 2)
-    offset: Floats  # (2,)
+    reach: Floats  # (3,)
+    local: Floats  # (centres, 3)
+    linear: Floats  # (additive terms, 3)
+    offset: Floats  # (3,)
 
     @classmethod
     def load(cls, folder: Path) -> "StructureModel":
@@ -65,7 +66,7 @@ class StructureModel:
         (folder / "model.safetensors").write_bytes(save(arrays))
 
     def predict(self, features: Features) -> Floats:
-        """(molecules, 2)."""
+        """(molecules, 3)."""
         found = additive_terms(features) @ self.linear + self.offset
         where = places(features, self.mean, self.deviation)
         for start in range(0, len(features), _BATCH):

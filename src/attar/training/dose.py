@@ -1,9 +1,10 @@
-"""Fitting the structure model of vapour pressure and usual dose."""
+"""Fitting the structure model of vapour pressure, usual dose and gain."""
 
 import math
 from collections import defaultdict
 from collections.abc import Collection
-from statistics import mean
+from dataclasses import dataclass
+from statistics import mean, median
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +15,7 @@ from attar.chemistry.fingerprints import PROPERTY_WIDTH
 from attar.core.numeric import Floats
 from attar.datasets import physical
 from attar.datasets.official import molecule_key
+from attar.dose.curves import GAINS, TYPICAL_GAIN
 from attar.dose.structure import StructureModel, additive_terms, distances, places, similarity
 from attar.materials.table import entries
 
@@ -28,7 +30,11 @@ class Kernel(NamedTuple):
     noise: float
 
 
-KERNELS = (Kernel(1.5, 2.0, 0.01, 0.001, 0.08), Kernel(1.0, 0.6, 0.001, 0.001, 0.06))
+KERNELS = (
+    Kernel(1.5, 2.0, 0.01, 0.001, 0.08),
+    Kernel(1.0, 0.6, 0.001, 0.001, 0.06),
+    Kernel(0.5, 1e-3, 5e-7, 2e-6, 5e-4),
+)
 
 
 def table_doses() -> physical.Figures:
@@ -40,10 +46,30 @@ def table_doses() -> physical.Figures:
     return {key: mean(values) for key, values in found.items()}
 
 
+def measured_gains() -> physical.Figures:
+    """Gains from the heights of Wakayama's curves, drawn towards the typical one.
+
+    A gain multiplies the whole way up from the threshold, so a small difference goes far.
+    """
+    tops = {key: curve.top for key, curve in physical.curves().items()}
+    typical = median(tops.values())
+    return {
+        key: float(np.clip(TYPICAL_GAIN * (top / typical) ** 0.25, *GAINS))
+        for key, top in tops.items()
+    }
+
+
+@dataclass(frozen=True, eq=False)
 class Evidence:
     """Everything known about each molecule, featurised once for any number of fits."""
 
-    def __init__(self) -> None:
+    molecules: list[str]
+    figures: list[Floats]  # for each output: (sources, molecules), NaN where unknown
+    features: Features
+
+    @classmethod
+    def gathered(cls) -> "Evidence":
+        """The evidence in the public data and the materials table."""
         pressures = physical.best_vapour_pressures()
         middles = {key: curve.middle for key, curve in physical.curves().items()}
 
@@ -60,13 +86,14 @@ class Evidence:
                 in_liquid(physical.thresholds()),
                 in_liquid(middles),
             ),
+            (measured_gains(),),
         )
-        self.molecules = sorted({key for group in sources for source in group for key in source})
-        self.figures = [
-            np.array([[source.get(key, np.nan) for key in self.molecules] for source in group])
+        molecules = sorted({key for group in sources for source in group for key in source})
+        figures = [
+            np.array([[source.get(key, np.nan) for key in molecules] for source in group])
             for group in sources
         ]
-        self.features = Features.of(self.molecules)
+        return cls(molecules, figures, Features.of(molecules))
 
     def fit(self, without: Collection[str] = ()) -> StructureModel:
         """The model learned from every figure of every molecule but these."""

@@ -5,7 +5,6 @@ import math
 import shutil
 from collections import defaultdict
 from pathlib import Path
-from statistics import median
 
 import numpy as np
 
@@ -13,11 +12,10 @@ from attar.chemistry.features import Features
 from attar.core.model_folder import write_description
 from attar.datasets import physical
 from attar.datasets.official import molecule_key
-from attar.dose.curves import TYPICAL_GAIN
 from attar.dose.model import CLASS_PRESSURES
 from attar.dose.structure import StructureModel
 from attar.materials.table import entries
-from attar.training.dose import Evidence
+from attar.training.dose import Evidence, measured_gains
 
 _SMALLEST_CLASS = 3
 
@@ -25,40 +23,33 @@ _SMALLEST_CLASS = 3
 def build(output: Path) -> None:
     """Write the model folder."""
     output.mkdir(parents=True, exist_ok=True)
-    model = Evidence().fit()
+    model = Evidence.gathered().fit()
     model.save(output)
     pressures = _write_entries(output / "entries.csv", model)
-    labels = ["log10 vapour pressure (mmHg)", "log10 usual dose (percent)"]
+    labels = ["log10 vapour pressure (mmHg)", "log10 usual dose (percent)", "gain"]
     write_description(output, {"labels": labels, "classes": _classes(pressures)})
     shutil.copyfile(Path(__file__).with_name("dose_card.md"), output / "CARD.md")
-
-
-def measured_gains() -> physical.Figures:
-    """Gains from the heights of Wakayama's curves, drawn towards the typical one."""
-    tops = {key: curve.top for key, curve in physical.curves().items()}
-    typical = median(tops.values())
-    return {
-        key: TYPICAL_GAIN * float(np.clip((top / typical) ** 0.25, 0.85, 1.15))
-        for key, top in tops.items()
-    }
 
 
 def _write_entries(path: Path, model: StructureModel) -> dict[str, float]:
     """Write the figures of the table's molecules; return their log vapour pressures."""
     molecules = sorted(row.smiles for row in entries() if row.smiles)
-    predicted = model.predict(Features.of(molecules))[:, 0].tolist()
+    predicted = model.predict(Features.of(molecules)).tolist()
     gains, pressures = measured_gains(), {}
     with path.open("w", encoding="utf-8", newline="") as stream:
         writer = csv.writer(stream, lineterminator="\n")
-        writer.writerow(["smiles", "log_pressure", "measured_by", "gain"])
-        for smiles, pressure in zip(molecules, predicted, strict=True):
-            key, measurer = molecule_key(smiles), ""
+        writer.writerow(["smiles", "log_pressure", "pressure_source", "gain", "gain_source"])
+        for smiles, (pressure, _, gain) in zip(molecules, predicted, strict=True):
+            key, pressure_source, gain_source = molecule_key(smiles), "", ""
+            for name, measured in physical.vapour_pressures().items():
+                if key in measured:
+                    pressure, pressure_source = measured[key], name
+            if key in gains:
+                gain, gain_source = gains[key], "Wakayama 2019"
             pressures[smiles] = pressure
-            for name, source in physical.vapour_pressures().items():
-                if key in source:
-                    pressures[smiles], measurer = source[key], name
-            gain = f"{gains[key]:.3f}" if key in gains else ""
-            writer.writerow([smiles, f"{pressures[smiles]:.2f}", measurer, gain])
+            writer.writerow(
+                [smiles, f"{pressure:.2f}", pressure_source, f"{gain:.3f}", gain_source]
+            )
     return pressures
 
 
