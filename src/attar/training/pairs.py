@@ -2,11 +2,12 @@
 
     logit p(a, b) = logit mean(p_a, p_b) + correction(a, b)
 
-The correction moves each molecule's logits by a term of its own before the mean is taken, and may
-add a low-rank interaction. Without the interaction a pair is the plain mean of two adjusted
-profiles, which is what lets the search bound it tightly.
+The correction moves each molecule's logits by a term of its own before the mean is taken. A pair is
+then the plain mean of two adjusted profiles, which is what lets the search bound it tightly. The
+benchmark can add a low-rank interaction, to show what leaving it out costs.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -18,6 +19,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 from attar.core.descriptors import DESCRIPTORS
 from attar.core.numeric import Floats, Indices, logit
 from attar.datasets.official import Pairs
+from attar.odour.pairs import PairCorrection
 from attar.training.fitting import Schedule, fit, tensor
 from attar.training.networks import HIDDEN_WIDTH
 
@@ -33,38 +35,44 @@ class PairRecipe:
     gate: bool = True
     consistency: bool = True
     rank: int = 0  # of the interaction
-    dropout: float = 0.5
-    schedule: Schedule = Schedule(epochs=4, rate=1e-2, decay=0.3, batch=1024)  # noqa: RUF009
+    reach: float = 0.03  # scales the weights that each descriptor has to itself
+    epochs: int = 3
 
 
 class PairNetwork(nn.Module):
-    """Reads each molecule's frozen logits and hidden state."""
+    """Linear in each molecule's frozen outputs: a fold has too few molecules for more."""
 
-    def __init__(self, recipe: PairRecipe, width: int = 128) -> None:
+    def __init__(self, recipe: PairRecipe) -> None:
         super().__init__()
         count = len(DESCRIPTORS)
         self.recipe = recipe
-        self.dropout = nn.Dropout(recipe.dropout)
-        self.inner = nn.Linear(count + HIDDEN_WIDTH, width)
-        self.own = nn.Linear(width, count)
-        self.gate = nn.Parameter(torch.zeros(count))
+        self.dropout = nn.Dropout(0.3)
+        self.own = nn.Linear(count + HIDDEN_WIDTH, count)
+        self.shared = nn.Parameter(torch.tensor([0.1, -0.1, -0.1]))
+        self.gate = nn.Parameter(torch.zeros(()))
         if recipe.rank:
-            self.factors = nn.Linear(width, recipe.rank)
+            self.factors = nn.Linear(count, recipe.rank)
             self.interaction = nn.Linear(recipe.rank, count, bias=False)
+
+    def opening(self) -> Tensor | float:
+        """The gate's value. It starts at zero, so training starts from the plain mean."""
+        return torch.tanh(4 * self.gate) if self.recipe.gate else 1.0
 
     def forward(self, prior: Tensor, hidden: Tensor, members: Tensor) -> Tensor:
         """Pair logits from molecules' logits (n, 152) and states (n, 256), for (pairs, 2)."""
-        seen = torch.cat([torch.sigmoid(prior), hidden], dim=1)
-        inner = self.dropout(torch.relu(self.inner(self.dropout(seen))))
-        gate = torch.tanh(self.gate) if self.recipe.gate else 1.0
-        adjusted = torch.sigmoid(gate * self.own(inner) + (prior if self.recipe.prior_skip else 0))
+        notes = torch.sigmoid(prior)
+        term = self.recipe.reach * self.own(self.dropout(torch.cat([notes, hidden], dim=1)))
+        # A molecule's notes compete: the more strong ones it has, the less each stands out.
+        crowding = notes.square().sum(dim=1, keepdim=True).log()
+        term = term + self.shared[0] * prior + self.shared[1] * crowding + self.shared[2]
+        adjusted = torch.sigmoid(self.opening() * term + self.recipe.prior_skip * prior)
         first, second = members[:, 0], members[:, 1]
         mean = (adjusted.index_select(0, first) + adjusted.index_select(0, second)) / 2
         logits = torch.logit(mean, eps=1e-6)
         if self.recipe.rank:
-            factors = self.factors(inner)
+            factors = self.factors(self.dropout(notes))
             both = factors.index_select(0, first) * factors.index_select(0, second)
-            logits = logits + gate * self.interaction(both)
+            logits = logits + self.opening() * self.interaction(both)
         return logits
 
 
@@ -112,7 +120,8 @@ def train_pairs(
         errors = binary_cross_entropy_with_logits(logits, wanted[rows], reduction="none")
         return errors.mean(dim=0) @ weights
 
-    fit(network, loss, np.arange(len(labels)), recipe.schedule, seed, description="pairs")
+    schedule = Schedule(recipe.epochs, rate=2e-2, batch=1024)
+    fit(network, loss, np.arange(len(labels)), schedule, seed, description="pairs")
     return network
 
 
@@ -121,3 +130,15 @@ def predict_pairs(network: PairNetwork, prior: Floats, hidden: Floats, members: 
     with torch.no_grad():
         logits = network(tensor(logit(prior)), tensor(hidden), tensor(members))
     return np.asarray(torch.sigmoid(logits).cpu().numpy())
+
+
+def as_correction(networks: Sequence[PairNetwork], taught: NDArray[np.bool_]) -> PairCorrection:
+    """The folds' networks in the form that runs; `taught` is (folds, descriptors)."""
+    own, bias, shared = [], [], []
+    with torch.no_grad():
+        for network in networks:
+            opening, reach = network.opening(), network.recipe.reach
+            own.append((opening * reach * network.own.weight.T).cpu().numpy())
+            bias.append((opening * (reach * network.own.bias + network.shared[2])).cpu().numpy())
+            shared.append((opening * network.shared[:2]).cpu().numpy())
+    return PairCorrection(np.stack(own), np.stack(bias), np.stack(shared), taught)

@@ -1,0 +1,34 @@
+"""A predicted smell."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from attar.core.descriptors import DESCRIPTORS, INDEX
+from attar.core.numeric import Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Profile(Mapping[str, float]):
+    """A number from 0 to 1 for each descriptor: `profile["rose"]`."""
+
+    array: Floats
+
+    def __getitem__(self, descriptor: str) -> float:
+        return float(self.array[INDEX[descriptor]])
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(DESCRIPTORS)
+
+    def __len__(self) -> int:
+        return len(DESCRIPTORS)
+
+    def __repr__(self) -> str:
+        return f"Profile({', '.join(f'{name} {self[name]:.2f}' for name in self.leading())}, ...)"
+
+    def leading(self, count: int = 5) -> tuple[str, ...]:
+        """The strongest descriptors, strongest first."""
+        return tuple(DESCRIPTORS[at] for at in (-self.array).argsort(kind="stable")[:count])
+
+    def to_dict(self) -> dict[str, float]:
+        """The JSON form, to four decimals."""
+        return dict(zip(DESCRIPTORS, self.array.astype(float).round(4).tolist(), strict=True))

@@ -1,0 +1,35 @@
+"""The shipped pair correction: five folds on top of the shipped single-molecule model."""
+
+from pathlib import Path
+
+import numpy as np
+from safetensors.numpy import save_file
+
+from attar.chemistry.structure import read_structure
+from attar.core.descriptors import DESCRIPTORS
+from attar.core.model_folder import SHIPPED, read_description, write_description
+from attar.datasets import official
+from attar.odour.predictor import shipped_model
+from attar.training.pairs import PairRecipe, as_correction, supervised, train_pairs
+
+RECIPE = PairRecipe()
+
+
+def build(output: Path) -> None:
+    """Train and write the model's files."""
+    prevalence = official.whole_gslf().labels.mean(axis=0)
+    networks, taught = [], []
+    for fold in official.FOLDS:
+        pairs = official.pairs("train", fold)
+        prior = shipped_model().predict([read_structure(one) for one in pairs.smiles])
+        networks.append(
+            train_pairs(pairs, prior.probabilities, prior.hidden, prevalence, RECIPE, seed=fold)
+        )
+        taught.append(supervised(pairs))
+    correction = as_correction(networks, np.stack(taught))
+    save_file(
+        {name: np.ascontiguousarray(array) for name, array in correction._asdict().items()},
+        output / "correction.safetensors",
+    )
+    prior_version = read_description(SHIPPED / "odour")["version"]
+    write_description(output, {"prior": prior_version, "labels": DESCRIPTORS})
