@@ -82,6 +82,13 @@ class Standards:
             return f"{reason} as {rule.scope}" if rule.scope else reason
         return None
 
+    def barred_in(self, material: Material) -> tuple[str, ...]:
+        """The categories in which a restricted material may not be used at all."""
+        limits = [rule.limits for rule in self._shares(material) if rule.limits]
+        return tuple(
+            name for at, name in enumerate(CATEGORIES) if any(not row[at] for row in limits)
+        )
+
     def _coverage(self, materials: Sequence[Material]) -> dict[Rule, NDArray[np.float64]]:
         """For each rule that touches these materials, the fraction of each that it covers."""
         coverage: dict[Rule, NDArray[np.float64]] = defaultdict(lambda: np.zeros(len(materials)))

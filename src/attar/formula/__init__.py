@@ -1,0 +1,1 @@
+"""Formulas: what they are predicted to smell of, and how to weigh them."""
