@@ -1,0 +1,1 @@
+"""Finding the materials and ratios that best meet a brief."""

@@ -1,0 +1,44 @@
+"""What a formula must obey: materials that have to be in it, pinned doses and use limits."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from attar.core.numeric import Floats, Indices
+from attar.dose.curves import Doses, shares_of
+
+
+@dataclass(frozen=True, eq=False)
+class Constraints:
+    """Every formula starts with the `fixed` materials; the first of those have `pins`.
+
+    Pins and loads are about the formula as weighed, with the solvent that its bottles bring.
+    """
+
+    doses: Doses
+    strength: Floats  # (materials,) the active fraction of each one's strongest bottle
+    fixed: tuple[int, ...] = ()
+    pins: tuple[float, ...] = ()  # active fractions of the whole
+    loads: Floats | None = None  # (materials, standards): active @ loads must not exceed 1
+
+    def active(self, which: Indices, shares: Floats) -> Floats:
+        """The active fractions of the whole that give these shares, as far as the pins allow."""
+        strength = self.strength[which]
+        weighed = self.doses.masses(which, shares) / strength
+        count = len(self.pins)
+        weighed[..., :count] = self.pins / strength[..., :count]
+        room = 1 - weighed[..., :count].sum(axis=-1, keepdims=True)
+        weighed[..., count:] = room.clip(0) * shares_of(weighed[..., count:])
+        return np.asarray(weighed * strength)
+
+    def applied(self, which: Indices, shares: Floats) -> tuple[Floats, Floats | float]:
+        """The shares once the pins hold, and the log of how far the worst limit is exceeded."""
+        if not self.pins and self.loads is None:
+            return shares, 0.0
+        active = self.active(which, shares)
+        if self.pins:
+            shares = self.doses.shares(which, active)
+        if self.loads is None:
+            return shares, 0.0
+        totals = (active[..., None, :] @ self.loads[which])[..., 0, :]
+        return shares, np.log(totals.max(axis=-1, initial=1))

@@ -1,0 +1,62 @@
+"""A shelf made ready for searching."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from attar.core.material import Material, Shelf
+from attar.dose.model import Doses, doses
+from attar.limits import AMENDMENT, Standards, load_standards
+from attar.odour.blending import PAIR_CORRECTION
+from attar.odour.profiles import Profiles, profiles
+
+
+class LeftOut(NamedTuple):
+    """A material that is on the shelf but is not suggested."""
+
+    name: str
+    reason: str
+
+
+@dataclass(frozen=True, eq=False)
+class Palette:
+    """A shelf's smelling materials with their profiles and doses. Keep one for many searches."""
+
+    shelf: Shelf
+    materials: tuple[Material, ...]
+    profiles: Profiles
+    doses: Doses
+    standards: Standards
+    correction: bool
+    prohibited: dict[int, str]  # the reason, by row
+    barred: dict[int, tuple[str, ...]]  # the IFRA categories that allow none of it, by row
+
+    def left_out(self, category: str | None, allow_unfamiliar: bool) -> dict[int, str]:
+        """By row, why each material that must not be suggested is not."""
+        reasons = {}
+        if not allow_unfamiliar:
+            for row in self.profiles.unfamiliar.nonzero()[0].tolist():
+                reasons[row] = "unfamiliar: unlike the odorants that the model learned from"
+        for row, categories in self.barred.items():
+            if category is None or category in categories:
+                names = " and ".join(categories)
+                reasons[row] = f"prohibited by the {AMENDMENT} in category {names}"
+        return reasons | self.prohibited
+
+
+def palette_of(
+    shelf: Shelf, ifra_sheet: Path | None = None, correction: bool = PAIR_CORRECTION
+) -> Palette:
+    """Predict, or read from the cache, everything about a shelf that no brief changes."""
+    materials = tuple(material for material in shelf.materials if material.kind != "solvent")
+    standards = load_standards(ifra_sheet)
+    return Palette(
+        shelf,
+        materials,
+        profiles(materials, correction),
+        doses(materials),
+        standards,
+        correction,
+        {row: why for row, one in enumerate(materials) if (why := standards.prohibition(one))},
+        {row: where for row, one in enumerate(materials) if (where := standards.barred_in(one))},
+    )

@@ -1,0 +1,154 @@
+"""olBlend's score, in a form that is cheap for any blend of a shelf.
+
+    mean log p(lead) + a · mean log p(ambient) + b · mean log(1 − p(absent)) − c · off-notes
+
+Everything inside a logarithm, and the off-notes, pools linearly over a blend's materials. So each
+material is reduced once to a few columns, and a blend's score needs only its blended columns.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from attar.core.brief import Brief
+from attar.core.descriptors import DESCRIPTORS, FAMILIES, INDEX
+from attar.core.numeric import Floats, Indices
+from attar.core.profile import Profile
+from attar.odour.blending import blended
+from attar.odour.profiles import Profiles
+
+_TINY = 1e-5
+# A material's best share follows its note's weight, so no ambient note may weigh more than this
+# part of a lead.
+_HINT = 0.35
+# A material is there for the background when it serves the leads less than this part as well.
+_BACKGROUND = 0.7
+_MATCHED_NOTES = 32  # of a formula to rebuild; the others are matched as one sum
+
+
+class Weights(NamedTuple):
+    """a, b and c. `attar bench retrieval` chooses them on validation molecules."""
+
+    ambient: float = 0.3
+    absent: float = 2.0
+    off_notes: float = 0.1
+
+
+@dataclass(frozen=True, eq=False)
+class Objective:
+    """score = Σ weights · log(columns[:-1]) − columns[-1] + constant.
+
+    `alone` and `paired` are (materials, columns). `roles` names the term that each weight is in.
+    """
+
+    alone: Floats
+    paired: Floats
+    weights: Floats
+    roles: tuple[str, ...]
+    background: NDArray[np.bool_]  # the materials that serve ambient notes rather than leads
+    constant: float = 0.0
+
+    def __len__(self) -> int:
+        return len(self.alone)
+
+    def columns(self, which: Indices, shares: Floats) -> Floats:
+        """The columns of blends, given (..., materials) indices and shares."""
+        alone = self.alone[which]
+        return blended(shares, alone, alone if self.paired is self.alone else self.paired[which])
+
+    def score(self, columns: Floats) -> Floats:
+        """The scores of blends with these columns."""
+        return np.log(columns[..., :-1]) @ self.weights - columns[..., -1] + self.constant
+
+    def slopes(self, columns: Floats) -> Floats:
+        """The score's gradient with respect to the columns."""
+        slopes = np.full_like(columns, -1)
+        slopes[..., :-1] = self.weights / columns[..., :-1]
+        return slopes
+
+    def terms(self, columns: Floats) -> dict[str, float]:
+        """One blend's score, split into the parts that add up to it."""
+        terms = {"lead": self.constant, "ambient": 0.0, "absent": 0.0}
+        for role, part in zip(self.roles, np.log(columns[:-1]) * self.weights, strict=True):
+            terms[role] += float(part)
+        return {**terms, "off_notes": -float(columns[-1])}
+
+
+def held_back(brief: Brief) -> list[list[int]]:
+    """For each absent descriptor, itself and those members of its family that are not wanted."""
+    wanted = {*brief.lead, *brief.ambient}
+    return [
+        [INDEX[name] for name in (absent, *FAMILIES.get(absent, ())) if name not in wanted]
+        for absent in brief.absent
+    ]
+
+
+def off_note_weights(brief: Brief, correlation: Floats) -> Floats:
+    """1 for each unrequested descriptor, less its strongest correlation with a wanted one."""
+    wanted = [INDEX[name] for name in (*brief.lead, *brief.ambient)]
+    weights = 1 - correlation[wanted].max(axis=0).clip(0, 1)
+    weights[[*wanted, *(INDEX[name] for name in brief.absent)]] = 0
+    return np.asarray(weights, np.float32)
+
+
+def _objective(
+    profiles: Profiles,
+    reduce: Callable[[Floats], list[Floats]],
+    weights: list[float],
+    roles: tuple[str, ...],
+    constant: float = 0.0,
+) -> Objective:
+    def columns(table: Floats) -> Floats:
+        stacked = np.column_stack(reduce(table)).astype(np.float64)
+        stacked[:, :-1] = stacked[:, :-1].clip(_TINY)
+        return stacked
+
+    alone = columns(profiles.alone)
+    paired = alone if profiles.paired is profiles.alone else columns(profiles.paired)
+    background = np.zeros(len(alone), bool)
+    if "ambient" in roles:
+        support = alone[:, :-1] / alone[:, :-1].max(axis=0)
+        lead, ambient = (support[:, np.equal(roles, role)] for role in ("lead", "ambient"))
+        background = lead.max(axis=1) < _BACKGROUND * ambient.max(axis=1)
+    return Objective(alone, paired, np.array(weights), roles, background, constant)
+
+
+def for_brief(
+    brief: Brief, profiles: Profiles, correlation: Floats, weights: Weights | None = None
+) -> Objective:
+    """The objective of a brief over some materials."""
+    weights = weights or Weights()
+    wanted = [INDEX[name] for name in (*brief.lead, *brief.ambient)]
+    families = held_back(brief)
+    off_notes = weights.off_notes * off_note_weights(brief, correlation)
+
+    def reduce(table: Floats) -> list[Floats]:
+        absent = [1 - table[:, family].max(axis=1) for family in families]
+        return [table[:, wanted], *absent, table @ off_notes]
+
+    lead = 1 / len(brief.lead)
+    each = {
+        "lead": lead,
+        "ambient": min(weights.ambient / max(len(brief.ambient), 1), _HINT * lead),
+        "absent": weights.absent / max(len(brief.absent), 1),
+    }
+    roles = tuple(role for role in each for _ in getattr(brief, role))
+    return _objective(profiles, reduce, [each[role] for role in roles], roles)
+
+
+def for_profile(target: Profile, profiles: Profiles) -> Objective:
+    """Minus the generalised KL divergence from `target`, per unit of it: 0 is an exact match."""
+    matched = [INDEX[name] for name in target.leading(_MATCHED_NOTES)]
+    others = np.ones(len(DESCRIPTORS), np.float32)
+    others[matched] = 0
+    total = float(target.array.sum())
+
+    def reduce(table: Floats) -> list[Floats]:
+        return [table[:, matched], table @ others, table.sum(axis=1) / total]
+
+    levels = np.append(target.array[matched], target.array @ others)
+    constant = 1 - float(levels @ np.log(levels)) / total
+    return _objective(profiles, reduce, list(levels / total), ("lead",) * len(levels), constant)

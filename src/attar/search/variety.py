@@ -1,0 +1,26 @@
+"""Choosing results that are different ideas, not one idea with small changes."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from attar.search.ratios import Candidate
+
+MOST_OVERLAP = 0.75  # of two results' smell that may come from the same materials
+_REPETITION = 0.12  # score that a result must be worth for each whole repeat of earlier ones
+
+
+def varied(pool: Sequence[Candidate]) -> Iterator[Candidate]:
+    """The best candidate, then each time the best of those that add something new."""
+    if not pool:
+        return
+    used = np.unique(np.concatenate([found.which for found in pool]))
+    shares = np.zeros((len(pool), len(used)))
+    for row, found in zip(shares, pool, strict=True):
+        row[np.searchsorted(used, found.which)] = found.shares
+    worth = np.array([found.score for found in pool])
+    while worth[chosen := worth.argmax()] > -np.inf:
+        yield pool[chosen]
+        overlap = np.minimum(shares, shares[chosen]).sum(axis=1)
+        same = ((shares > 0) == (shares[chosen] > 0)).all(axis=1)
+        worth = np.where(same | (overlap > MOST_OVERLAP), -np.inf, worth - _REPETITION * overlap)
