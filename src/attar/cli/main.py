@@ -1,24 +1,99 @@
 """The entry point: registers the commands and turns errors into messages and exit codes."""
 
+import io
+import os
 import sys
+from collections.abc import Iterable
+from importlib import import_module
 
 import typer
 
 from attar.core.errors import AttarError
 from attar.core.terminal import notice
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+_COMPOSE, _MOLECULES, _MODELS = "Composing", "Molecules", "Models and data"
+
+# Each command's module in attar.cli, and its group in the help.
+COMMANDS = {
+    "find": ("find", _COMPOSE),
+    "blend": ("blend", _COMPOSE),
+    "parse": ("parse", _COMPOSE),
+    "inventory": ("inventory", _COMPOSE),
+    "similar": ("similar", _COMPOSE),
+    "descriptors": ("parse", _COMPOSE),
+    "explore": ("explore", _MOLECULES),
+    "picture": ("picture", _MOLECULES),
+    "train": ("train", _MODELS),
+    "evaluate": ("evaluate", _MODELS),
+    "bench": ("bench", _MODELS),
+    "rebuild": ("bench", _MODELS),
+    "data": ("data", _MODELS),
+}
+_TRAINING = ("train", "bench", "rebuild")
+_EXTRAS = dict.fromkeys(("torch", "sklearn", "scipy", "pandas", "onnx", "spellchecker"), "train")
 
 
-@app.callback()
-def attar() -> None:
-    """Describe a smell in words; get a formula you can weigh from the bottles you own."""
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        typer.echo(f"attar {version('attar')}")
+        raise typer.Exit
 
 
-def main() -> None:
-    """Run the command line."""
+def build_app(names: Iterable[str] = COMMANDS) -> typer.Typer:
+    """The command line with these commands."""
+    app = typer.Typer(
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        no_args_is_help=True,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+
+    @app.callback()
+    def attar(
+        version: bool = typer.Option(
+            False, "--version", help="Print the version.", callback=_print_version, is_eager=True
+        ),
+    ) -> None:
+        """Describe a smell in words; get a formula you can weigh from the bottles you own."""
+
+    for name in names:
+        module, group = COMMANDS[name]
+        command = getattr(import_module(f"attar.cli.{module}"), name)
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name, rich_help_panel=group)
+        else:
+            app.command(name, rich_help_panel=group)(command)
+    return app
+
+
+def _run(arguments: list[str]) -> None:
+    command = arguments[0] if arguments else ""
+    if command not in _TRAINING:
+        # Its arrays are small, and idle BLAS threads would spin for longer than the work takes.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
-        app()
+        build_app([command] if command in COMMANDS else COMMANDS)(arguments, prog_name="attar")
+    except ModuleNotFoundError as error:
+        if not (extra := _EXTRAS.get((error.name or "").partition(".")[0])):
+            raise
+        raise AttarError(
+            f'This needs the {extra} extra: run pip install ".[{extra}]" in your clone of attar.'
+        ) from None
+    except OSError as error:
+        where = f"{error.filename}: " if error.filename else ""
+        raise AttarError(f"{where}{error.strerror or error}.") from None
+
+
+def main(arguments: list[str] | None = None) -> None:
+    """Run the command line."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        _run(sys.argv[1:] if arguments is None else arguments)
     except AttarError as error:
         notice(str(error))
         sys.exit(2)
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,0 +1,66 @@
+"""`attar.parse`."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from attar.core.brief import MAX_LEADS, Brief
+from attar.core.errors import NotUnderstoodError
+
+if TYPE_CHECKING:
+    from attar.language.endpoint import Endpoint
+
+Descriptors = str | Sequence[str]
+
+
+def _listed(descriptors: Descriptors) -> tuple[str, ...]:
+    texts = [descriptors] if isinstance(descriptors, str) else descriptors
+    return tuple(name for text in texts for name in text.split(","))
+
+
+def _on_top(named: Brief, read: Brief) -> Brief:
+    """Named descriptors come first, and keep their roles whatever the text says of them."""
+    taken = {*named.lead, *named.ambient, *named.absent}
+    lead, ambient, absent = (
+        (*getattr(named, role), *(name for name in getattr(read, role) if name not in taken))
+        for role in ("lead", "ambient", "absent")
+    )
+    return replace(
+        read, lead=lead[:MAX_LEADS], ambient=(*lead[MAX_LEADS:], *ambient), absent=absent
+    )
+
+
+def parse(
+    text: str = "",
+    *,
+    lead: Descriptors = (),
+    ambient: Descriptors = (),
+    absent: Descriptors = (),
+    lexicon: Sequence[Path | str] = (),
+    endpoint: "Endpoint | None" = None,
+    strict: bool = True,
+) -> Brief:
+    """Read a description of a smell as lead, ambient and absent descriptors.
+
+    `lead`, `ambient` and `absent` name descriptors in place of `text` or on top of it. `lexicon`
+    adds files of your own entries. With an `endpoint`, a language model reads the text. A brief
+    without a lead raises an `AttarError` with suggestions, unless `strict` is false.
+    """
+    from attar.language import parser
+
+    named = Brief(_listed(lead), _listed(ambient), _listed(absent))
+    if not text.strip():
+        read = Brief()
+    elif endpoint:
+        from attar.language.llm import parse_with_model
+
+        read = parse_with_model(text, endpoint)
+    else:
+        read = parser.parse(text, [Path(path) for path in lexicon])
+    brief = _on_top(named, read)
+    if strict and not brief.lead:
+        if read.lead or named.ambient:
+            raise NotUnderstoodError("The brief has no lead left. Name the smell that should lead.")
+        raise parser.refusal(text, brief)
+    return brief

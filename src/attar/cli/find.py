@@ -1,0 +1,232 @@
+"""`attar find`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from attar.cli import options
+from attar.cli.briefs import ROLE_COLOURS, briefs, parse_options, show_brief
+from attar.cli.formulas import (
+    keep_inputs,
+    limit_lines,
+    material_lines,
+    note_bars,
+    save_sheet,
+    sheet_lines,
+)
+from attar.cli.output import console, plain, print_json
+from attar.core.errors import AttarError
+from attar.core.terminal import notice
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from rich.text import Text
+
+    from attar.core.brief import Brief
+    from attar.formula.formula import Formula
+    from attar.search.finder import Findings, Result
+    from attar.search.palette import Palette
+
+_FORMULA, _WEIGHING = "The formula", "Weighing and limits"
+_FINE_FRAGRANCE = "4"
+_NOTES_SHOWN = 5
+_LEFT_OUT_SHOWN = 8
+
+
+def find(
+    text: options.Text = None,
+    as_json: options.Json = False,
+    top: Annotated[int, typer.Option(help="How many formulas to list.")] = 10,
+    lines: options.Lines = None,
+    lead: options.Lead = None,
+    ambient: options.Ambient = None,
+    absent: options.Absent = None,
+    like: Annotated[
+        Path | None,
+        typer.Option(
+            help="A formula file to rebuild, in place of TEXT.", rich_help_panel="The brief"
+        ),
+    ] = None,
+    lexicon: options.Lexicon = None,
+    llm_url: options.LlmUrl = None,
+    llm_model: options.LlmModel = None,
+    inventory: options.Inventory = None,
+    allow_unfamiliar: Annotated[
+        bool,
+        typer.Option(
+            "--allow-unfamiliar",
+            help="Also suggest molecules unlike the training set.",
+            rich_help_panel="The shelf",
+        ),
+    ] = False,
+    pair_correction: options.PairCorrection = None,
+    max_materials: Annotated[
+        int, typer.Option(help="The most materials, 1 to 8.", rich_help_panel=_FORMULA)
+    ] = 5,
+    include: Annotated[
+        list[str] | None,
+        typer.Option("--with", help="A material to use.", rich_help_panel=_FORMULA),
+    ] = None,
+    exclude: Annotated[
+        list[str] | None,
+        typer.Option("--without", help="A material to leave out.", rich_help_panel=_FORMULA),
+    ] = None,
+    pin: Annotated[
+        list[str] | None,
+        typer.Option(help="Fix an active percent: vanillin=2.", rich_help_panel=_FORMULA),
+    ] = None,
+    raw: Annotated[
+        bool,
+        typer.Option(
+            "--raw",
+            help="The exact ranking of singles and equal-share pairs, without variety.",
+            rich_help_panel=_FORMULA,
+        ),
+    ] = False,
+    batch: options.Batch = None,
+    resolution: options.Resolution = "1mg",
+    pick: Annotated[
+        int, typer.Option(help="The result that the sheet is for.", rich_help_panel=_WEIGHING)
+    ] = 1,
+    output: Annotated[
+        Path | None,
+        typer.Option(
+            "--output",
+            "-o",
+            help="Save the sheet: .csv, .xlsx or .html.",
+            rich_help_panel=_WEIGHING,
+        ),
+    ] = None,
+    use: Annotated[
+        str | None,
+        typer.Option(help="Keep within this IFRA category's limits.", rich_help_panel=_WEIGHING),
+    ] = None,
+    strength: Annotated[
+        float | None,
+        typer.Option(help="Percent of concentrate in the product.", rich_help_panel=_WEIGHING),
+    ] = None,
+    ifra_sheet: options.IfraSheet = None,
+) -> None:
+    """Find formulas for a smell, from your shelf or from the starter shelf."""
+    from attar.api import finding
+    from attar.limits import category
+    from attar.odour.blending import PAIR_CORRECTION
+
+    if output and lines:
+        raise AttarError("A weighing sheet is for one brief; leave out --lines or --output.")
+    if like and (text or lines or lead or ambient or absent):
+        raise AttarError("--like takes the place of a brief; give one or the other.")
+    keep_inputs(output, inventory, like, ifra_sheet)
+    wanted: Iterable[Brief | Formula] = briefs(
+        text, lines, parse_options(lead, ambient, absent, lexicon, llm_url, llm_model)
+    )
+    if not (lines or like):
+        wanted = list(wanted)  # a refusal should not wait for the shelf
+    correction = PAIR_CORRECTION if pair_correction is None else pair_correction
+    palette = finding.prepare(inventory, ifra_sheet=ifra_sheet, pair_correction=correction)
+    if like:
+        wanted = [_formula_in(like, palette)]
+    told = False
+    for one in wanted:
+        findings = finding.find(
+            one,
+            palette,
+            top=top,
+            max_materials=max_materials,
+            include=include or (),
+            exclude=exclude or (),
+            pins=_pins(pin or []),
+            use=use,
+            strength=strength,
+            batch=batch or ("10g" if output else None),
+            resolution=resolution,
+            raw=raw,
+            allow_unfamiliar=allow_unfamiliar,
+        )
+        if findings.results and not told:
+            told = True
+            _tell_left_out(findings)
+        if findings.results and not 1 <= pick <= len(findings.results):
+            raise AttarError(
+                f"--pick {pick}: there are {len(findings.results)} results to pick from."
+            )
+        if output and (sheet := findings.results[pick - 1].sheet):
+            save_sheet(sheet, output, " ".join(text or ()))
+        if as_json:
+            print_json(findings.to_dict())
+        else:
+            _show(findings, category(use or _FINE_FRAGRANCE), pick)
+
+
+def _formula_in(path: Path, palette: "Palette") -> "Formula":
+    from attar.api.blending import blend
+
+    found, *others = blend(path, palette.shelf, pair_correction=palette.correction)
+    if others:
+        raise AttarError(f"{path.name} holds {len(others) + 1} formulas; --like rebuilds one.")
+    return found.checked
+
+
+def _pins(texts: list[str]) -> dict[str, float]:
+    pins = {}
+    for text in texts:
+        name, _, number = text.rpartition("=")
+        try:
+            pins[name.strip()] = float(number.strip().removesuffix("%").replace(",", "."))
+        except ValueError:
+            name = ""
+        if not name.strip():
+            raise AttarError(f"--pin {text}: write a material and its percent, as in vanillin=2.")
+    if len(pins) < len(texts):
+        raise AttarError("A material is pinned twice; keep one pin for it.")
+    return pins
+
+
+def _tell_left_out(findings: "Findings") -> None:
+    if count := findings.unused_rows:
+        rows = "1 row" if count == 1 else f"{count:,} rows"
+        notice(f"{rows} of the inventory could not be used; `attar inventory` says why.")
+    for name, reason in findings.left_out[:_LEFT_OUT_SHOWN]:
+        notice(f"Not suggested: {name}, {reason}.")
+    if (more := len(findings.left_out) - _LEFT_OUT_SHOWN) > 0:
+        notice(f"Not suggested: {more:,} more, which --json lists.")
+
+
+def _result_lines(rank: int, result: "Result", brief: "Brief", category: str) -> "Text":
+    profile = result.formula.profile
+    styles = {
+        name: colour for role, colour in ROLE_COLOURS.items() for name in getattr(brief, role)
+    }
+    others = (name for name in profile.leading(_NOTES_SHOWN) if name not in brief.lead)
+    shown = sorted([*brief.lead, *others][:_NOTES_SHOWN], key=lambda name: -profile[name])
+    roles = {name: role for role in ROLE_COLOURS for name in getattr(brief, role)}
+    why = ", ".join(f"{name.replace('_', '-')} {term:.2f}" for name, term in result.terms.items())
+    text = (
+        plain("").append(f"{rank}. score {result.score:.2f}", "bold").append(f"  ({why})\n", "dim")
+    )
+    text.append_text(material_lines(result.formula))
+    text.append_text(
+        note_bars({name: profile[name] for name in (*shown, *brief.absent[:2])}, styles, roles)
+    )
+    return text.append_text(limit_lines(result.limits, category))
+
+
+def _show(findings: "Findings", category: str, pick: int) -> None:
+    from attar.formula.sheet import CAUTION
+    from attar.limits import AMENDMENT
+
+    show_brief(findings.brief)
+    if not findings.results:
+        return
+    out = console()
+    if findings.lacking:
+        lacking = " or ".join(findings.lacking)
+        out.print(f"Nothing on this shelf is predicted to be very {lacking}.\n", style="yellow")
+    for rank, result in enumerate(findings.results, 1):
+        out.print(_result_lines(rank, result, findings.brief, category), soft_wrap=True)
+    if sheet := findings.results[pick - 1].sheet:
+        out.print(plain(f"Result {pick}. ", "bold").append_text(sheet_lines(sheet)), soft_wrap=True)
+        out.print(limit_lines(sheet.limits, None), soft_wrap=True)
+    out.print(f"Percents are by weight. Limits follow the {AMENDMENT}. {CAUTION}", style="dim")

@@ -1,0 +1,123 @@
+"""Showing formulas in the terminal. Plain lines, since Rich's tables are slow to lay out."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from attar.cli.output import plain
+from attar.core.errors import AttarError
+from attar.core.files import whole_file
+from attar.core.terminal import notice
+
+if TYPE_CHECKING:
+    from rich.text import Text
+
+    from attar.formula.formula import Formula, Line
+    from attar.formula.sheet import Sheet
+    from attar.limits import UseLimits
+
+_BAR = 20
+
+
+def bar(value: float) -> str:
+    """A number from 0 to 1 as a bar of fixed width."""
+    filled = round(min(value, 1) * _BAR)
+    return "█" * filled + "·" * (_BAR - filled)
+
+
+def percent(value: float) -> str:
+    """Three significant figures, never in exponent form."""
+    from decimal import Decimal
+
+    return f"{Decimal(f'{value:.3g}'):f}%"
+
+
+def _bottle(line: "Line") -> str:
+    name, strength = " ".join(line.name.split()), f"{line.bottle.dilution:g}%"
+    return name if line.bottle.dilution == 100 or strength in name else f"{name} (at {strength})"
+
+
+def material_lines(formula: "Formula") -> "Text":
+    """Each bottle, its percent by weight, its share of the smell and where its profile is from."""
+    from attar.odour.profiles import source_of
+
+    text = plain("")
+    width = min(44, max(len(_bottle(line)) for line in formula.lines))
+    for line in formula.lines:
+        text.append(f"{percent(line.percent):>11}  ", "bold")
+        text.append_text(plain(f"{_bottle(line):<{width}}", "bold"))
+        source = source_of(line.material)
+        about = source if source == "solvent" else f"{line.share:>4.0%} of the smell, {source}"
+        text.append(f"  {about}\n", "dim")
+    return text
+
+
+def note_bars(
+    values: Mapping[str, float], styles: Mapping[str, str], beside: Mapping[str, str]
+) -> "Text":
+    """A bar for each note, with a remark `beside` some."""
+    text = plain("")
+    for note, value in values.items():
+        text.append(f"{note:>13} {bar(value)} {value:.2f}", styles.get(note, ""))
+        text.append_text(plain(f"  {beside[note]}\n" if note in beside else "\n", "dim"))
+    return text
+
+
+def limit_lines(limits: "UseLimits", category: str | None) -> "Text":
+    """The highest use level in one category, or in all."""
+    text = plain("")
+    for name, reason in limits.prohibited:
+        text.append_text(plain(f"  {name}: {reason}\n", "bold red"))
+    levels = {category: limits.levels[category]} if category else limits.levels
+    if all(level.percent is None for level in levels.values()):
+        return text.append("  IFRA: not checked, no data on these materials\n", "dim")
+    parts = [
+        f"IFRA category {name}: "
+        + (f"up to {level.percent:g}% ({level.standard})" if level.standard else "no known limit")
+        for name, level in levels.items()
+    ]
+    if limits.not_checked:
+        parts.append(f"not checked: {', '.join(limits.not_checked)}")
+    joined = ("; " if category else "\n  ").join(parts)
+    return text.append_text(plain(f"  {joined}\n", "dim"))
+
+
+def sheet_lines(sheet: "Sheet") -> "Text":
+    """A weighing sheet."""
+    scale, places = sheet.scale, sheet.decimals
+    text = plain("").append(
+        f"Weighing sheet: {scale.batch:g} g, on a scale that reads {scale.resolution:g} g\n", "bold"
+    )
+    for line in sheet.formula.lines:
+        low, high = (sheet.grams(end) for end in line.trial_range)
+        facts = [f"{percent(line.active)} active"]
+        if solvent := sheet.solvent(line):
+            facts.append(f"{solvent:.{places}f} g solvent")
+        if low != high:
+            facts.append(f"try {low:.{places}f} to {high:.{places}f} g")
+        if (cost := sheet.cost(line)) is not None:
+            facts.append(f"costs {cost:.2f}")
+        facts += [f"{name}: {' '.join(cell.split())}" for name, cell in line.bottle.extra]
+        text.append_text(
+            plain(f"{sheet.grams(line.percent):>9.{places}f} g  {_bottle(line)}\n", "bold")
+        )
+        if recipe := sheet.recipe(line):
+            text.append_text(plain(f"{'':13}{recipe}\n", "yellow"))
+        text.append_text(plain(f"{'':13}{'; '.join(facts)}\n{'':13}{line.dose_source}\n", "dim"))
+    total = "" if sheet.total_cost is None else f", costing {sheet.total_cost:.2f}"
+    return text.append(f"{scale.batch:>9.{places}f} g  in all{total}\n", "bold")
+
+
+def keep_inputs(output: Path | None, *inputs: Path | None) -> None:
+    """Refuse to write over a file that the command reads."""
+    for path in inputs:
+        if output and path and output.exists() and path.exists() and output.samefile(path):
+            raise AttarError(f"{output} is one of this command's inputs; write to another file.")
+
+
+def save_sheet(sheet: "Sheet", path: Path, title: str) -> None:
+    """Write a weighing sheet in the format of the path's suffix."""
+    content = sheet.as_bytes(path.name, title)
+    with whole_file(path) as scratch:
+        scratch.write_bytes(content)
+    notice(f"Wrote the weighing sheet to {path}.")
