@@ -16,10 +16,11 @@ from attar.chemistry.structure import read_structure
 from attar.core.errors import AttarError
 from attar.core.model_folder import read_description
 from attar.core.numeric import Floats
+from attar.custom.decoding import Decoder
 from attar.custom.examples import Examples, Sentence
 from attar.custom.familiarity import Familiarity
 from attar.custom.members import Member, Query, nearest, predictor
-from attar.custom.sentences import Decoder, as_cell, first_distinct
+from attar.custom.sentences import as_cell, first_distinct
 from attar.custom.similarity import SimilarityIndex
 
 Kind = Literal["knn", "fingerprint", "graph", "image", "best"]
@@ -134,7 +135,7 @@ class CustomModel:
 
     def _guesses(self, values: Floats, similarity: Floats) -> list[Sentence]:
         if self.design.kind != "knn":
-            return self._decoder(values)
+            return self._decoder(values, similarity)
         order = nearest(similarity, len(similarity))
         return first_distinct(self.training.sentences[row] for row in order)
 

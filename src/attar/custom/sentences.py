@@ -1,11 +1,8 @@
 """Learning to Smell's answers: five sentences of up to three words, and their score."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
-import numpy as np
-
-from attar.core.numeric import Floats
-from attar.custom.examples import Examples, Sentence
+from attar.custom.examples import Sentence
 
 GUESSES = 5
 WORDS = 3
@@ -31,14 +28,3 @@ def first_distinct(sentences: Iterable[Sentence]) -> list[Sentence]:
         if len(found) == GUESSES:
             break
     return list(found.values())
-
-
-class Decoder:
-    """Chooses five sentences from word probabilities."""
-
-    def __init__(self, training: Examples) -> None:
-        self._labels: Sequence[str] = training.labels
-
-    def __call__(self, probabilities: Floats) -> list[Sentence]:
-        words = [self._labels[column] for column in np.argsort(-probabilities)[:GUESSES]]
-        return [(word,) for word in words]

@@ -7,9 +7,13 @@ from torch import Tensor, nn
 
 from attar.core.errors import AttarError
 from attar.core.terminal import notice
-from attar.training.networks import Branch
+from attar.training.networks import HIDDEN_WIDTH, Branch
 
 WEIGHTS = "timm/resnet18.a1_in1k"
+_STEM_STRIDE = 4
+_ATOM_WIDTH = 256
+_POOLED_WIDTH = _ATOM_WIDTH + 64 + 128 + 256 + 512
+_FILTER_SPREAD = 0.03
 
 # As numbers, nitrogen (7) and oxygen (8) look nearly like carbon (6), so the network first gives
 # the common elements planes of their own. Each plane enters the pretrained filters as a colour.
@@ -41,6 +45,45 @@ def _planes(picture: Tensor) -> Tensor:
     return torch.stack(planes, dim=3).permute(0, 3, 1, 2)
 
 
+class _AtomVectors(nn.Module):
+    """A learned vector for each pixel that holds an atom, summed over the stem's cells.
+
+    An atom's Gasteiger charge tells its neighbourhood, but only in the third decimal, which a
+    filter cannot read. So the pixel's values are looked up, with the charge in wide and in
+    narrow bins. Without this, a few minutes on a CPU teach the network almost nothing.
+    """
+
+    _ELEMENTS = (6, 7, 8, 9, 16, 17)
+    _BINS = (25, 200)  # over charges from -0.5 to 0.5
+    _GAIN = 20  # so that the vectors grow to the size of the stem's output within an epoch
+
+    def __init__(self) -> None:
+        super().__init__()
+        kinds = 4 * (len(self._ELEMENTS) + 1)
+        self.table = nn.Parameter(0.003 * torch.randn(kinds * sum(self._BINS), _ATOM_WIDTH))
+
+    def forward(self, picture: Tensor, maps: Tensor) -> tuple[Tensor, Tensor]:
+        """The stem's maps with the atoms' vectors added, and the vectors' sum for each picture."""
+        owner, down, across = torch.nonzero(picture[:, 1]).unbind(dim=1)
+        _, number, hybridisation, charge = picture.permute(0, 2, 3, 1)[owner, down, across].unbind(
+            1
+        )
+        element = sum(code * (number == one).long() for code, one in enumerate(self._ELEMENTS, 1))
+        row = (4 * element + hybridisation.clamp(max=3).long()) * sum(self._BINS)
+        place, (wide, narrow) = (charge + 0.5).clamp(0, 0.999), self._BINS
+        vectors = self._GAIN * (
+            self.table.index_select(0, row + (place * wide).long())
+            + self.table.index_select(0, row + wide + (place * narrow).long())
+        )
+        count, width, side, _ = maps.shape
+        cell = (owner * side + down // _STEM_STRIDE) * side + across // _STEM_STRIDE
+        cells = maps.permute(0, 2, 3, 1).reshape(-1, width)
+        cells = cells.scatter_add(0, cell[:, None].expand(-1, width), vectors[:, :width])
+        total = vectors.new_zeros((count, _ATOM_WIDTH))
+        total = total.scatter_add(0, owner[:, None].expand_as(vectors), vectors)
+        return cells.reshape(count, side, side, width).permute(0, 3, 1, 2), total
+
+
 class _Block(nn.Module):
     def __init__(self, before: int, after: int) -> None:
         super().__init__()
@@ -62,7 +105,11 @@ def _layer(before: int, after: int) -> nn.Sequential:
 
 
 class ImageNetwork(Branch):
-    """ResNet-18 on pictures (molecules, 4, side, side) of any side."""
+    """ResNet-18 on pictures (molecules, 4, side, side) of any side.
+
+    The head reads the atoms' vectors and the mean of every stage, not of the last alone: early
+    stages see a few bonds at a time, so their means count functional groups.
+    """
 
     inputs = ("picture",)
 
@@ -73,15 +120,26 @@ class ImageNetwork(Branch):
         self.pool = nn.MaxPool2d(3, 2, 1)
         self.layer1, self.layer2 = _layer(64, 64), _layer(64, 128)
         self.layer3, self.layer4 = _layer(128, 256), _layer(256, 512)
-        self.scale = nn.Sequential(nn.BatchNorm1d(512, eps=1e-3), nn.Dropout(dropout))
-        self.head = nn.Linear(512, outputs)
-        self.head.weight.data *= 0.1
+        self.atoms = _AtomVectors()
+        self.body = nn.Sequential(
+            nn.BatchNorm1d(_POOLED_WIDTH),
+            nn.Dropout(dropout),
+            nn.Linear(_POOLED_WIDTH, HIDDEN_WIDTH),
+            nn.BatchNorm1d(HIDDEN_WIDTH),
+            nn.SiLU(),
+            nn.Dropout(dropout),
+        )
+        self.head = nn.Linear(HIDDEN_WIDTH, outputs)
         self.to(memory_format=torch.channels_last)  # faster convolutions on a CPU
 
     def forward(self, picture: Tensor) -> tuple[Tensor, Tensor]:
         maps = self.pool(torch.relu(self.bn1(self.conv1(_planes(picture)))))
-        maps = self.layer4(self.layer3(self.layer2(self.layer1(maps))))
-        hidden = self.scale(maps.mean(dim=(2, 3)))
+        maps, atoms = self.atoms(picture, maps)
+        pooled = [atoms]
+        for layer in (self.layer1, self.layer2, self.layer3, self.layer4):
+            maps = layer(maps)
+            pooled.append(maps.mean(dim=(2, 3)))
+        hidden = self.body(torch.cat(pooled, dim=1))
         return self.head(hidden), hidden
 
     def start_from(self, path: Path) -> None:
@@ -91,6 +149,9 @@ class ImageNetwork(Branch):
         state = {name: part for name, part in load_file(path).items() if name[:3] != "fc."}
         colours = torch.tensor(_PLANE_COLOURS)
         state["conv1.weight"] = torch.einsum("pc,ochw->ophw", colours, state["conv1.weight"])
+        # Normalisation follows each filter, so shrinking it changes only how fast it can learn.
+        for filters in (part for part in state.values() if part.dim() == 4):
+            filters *= _FILTER_SPREAD / filters.std()
         self.load_state_dict({**self.state_dict(), **state})
 
 

@@ -1,0 +1,31 @@
+"""The options that say how to read a table of labelled molecules."""
+
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+
+class TaskName(StrEnum):
+    """What the target columns hold."""
+
+    sentences = "sentences"
+    labels = "labels"
+    classes = "classes"
+    numbers = "numbers"
+
+
+_PANEL = "Reading the file"
+
+Targets = Annotated[
+    list[str] | None,
+    typer.Option("--target", help="A column to predict; repeat for more.", rich_help_panel=_PANEL),
+]
+TaskOption = Annotated[
+    TaskName | None,
+    typer.Option(help="What the targets are, if their cells mislead.", rich_help_panel=_PANEL),
+]
+MoleculeColumn = Annotated[
+    str | None,
+    typer.Option(help="The column of SMILES, InChI, names or CAS numbers.", rich_help_panel=_PANEL),
+]

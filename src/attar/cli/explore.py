@@ -1,0 +1,40 @@
+"""`attar explore`: a report on a table of labelled molecules."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from attar.cli.data_options import MoleculeColumn, Targets, TaskOption
+from attar.cli.output import console, plain
+
+
+def explore(
+    file: Annotated[Path, typer.Argument(help="A table of molecules and their labels.")],
+    output: Annotated[
+        Path | None,
+        typer.Option(
+            "--output", "-o", help="The report to write.", show_default="NAME-report.html"
+        ),
+    ] = None,
+    per_label: Annotated[
+        int, typer.Option(min=1, max=48, help="How many molecules to draw for each label.")
+    ] = 6,
+    target: Targets = None,
+    task: TaskOption = None,
+    molecule_column: MoleculeColumn = None,
+) -> None:
+    """Write one HTML page on a data set: counts, molecules, associations and duplicates."""
+    from attar.custom.reading import Columns
+    from attar.reports import explore as reports
+
+    output = output or Path(f"{file.stem}-report.html")
+    columns = Columns(target or (), task.value if task else None, molecule_column)
+    found = reports.explore(file, columns)
+    reports.write_exploration(found, output, per_label)
+    summary = (
+        f"Wrote {output}. Usable rows: {len(found.data.examples):,}. "
+        f"Labels: {len(found.counts):,}. Duplicated molecules: {len(found.duplicates):,}, "
+        f"of which {len(found.conflicts):,} with conflicting labels."
+    )
+    console().print(plain(summary), soft_wrap=True)

@@ -1,0 +1,106 @@
+"""`attar train`: a model from the user's own table."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from attar.cli.data_options import MoleculeColumn, Targets, TaskOption
+from attar.cli.output import console, plain, print_json
+
+
+class KindName(StrEnum):
+    """The kinds of model."""
+
+    knn = "knn"
+    fingerprint = "fingerprint"
+    graph = "graph"
+    image = "image"
+    best = "best"
+
+
+class SplitName(StrEnum):
+    """The ways of holding molecules out."""
+
+    random = "random"
+    scaffold = "scaffold"
+    column = "column"
+    none = "none"
+
+
+_SCORING, _IMAGE = "Scoring", "For --model image"
+
+
+def train(
+    file: Annotated[Path, typer.Argument(help="A table of molecules and their labels.")],
+    output: Annotated[Path, typer.Option("--output", "-o", help="The model folder to write.")],
+    model: Annotated[KindName, typer.Option(help="The kind of model.")] = KindName.best,
+    target: Targets = None,
+    task: TaskOption = None,
+    molecule_column: MoleculeColumn = None,
+    split: Annotated[
+        SplitName | None,
+        typer.Option(
+            help="How to hold molecules out.",
+            show_default="the file's split column, else random",
+            rich_help_panel=_SCORING,
+        ),
+    ] = None,
+    split_column: Annotated[
+        str | None,
+        typer.Option(help="A column of train and test, or of 0 and 1.", rich_help_panel=_SCORING),
+    ] = None,
+    held_out: Annotated[
+        float, typer.Option(help="The share to hold out.", rich_help_panel=_SCORING)
+    ] = 0.2,
+    refit: Annotated[
+        bool | None,
+        typer.Option(
+            "--refit/--no-refit",
+            help="After scoring, train again on every row.",
+            show_default="yes, except with a split column",
+            rich_help_panel=_SCORING,
+        ),
+    ] = None,
+    seed: Annotated[int, typer.Option(help="Fixes the split and the training.")] = 0,
+    epochs: Annotated[int | None, typer.Option(help="Passes over the data, for networks.")] = None,
+    extent: Annotated[
+        float | None,
+        typer.Option(
+            help="Å from the picture's centre to its edge.",
+            show_default="fits the data",
+            rich_help_panel=_IMAGE,
+        ),
+    ] = None,
+    resolution: Annotated[float, typer.Option(help="Å a pixel.", rich_help_panel=_IMAGE)] = 0.5,
+    rotate: Annotated[
+        bool, typer.Option(help="Train and predict at many angles.", rich_help_panel=_IMAGE)
+    ] = True,
+    from_scratch: Annotated[
+        bool,
+        typer.Option("--from-scratch", help="Download no weights.", rich_help_panel=_IMAGE),
+    ] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
+) -> None:
+    """Train a model on your own molecules. After an interruption, the same command resumes."""
+    from dataclasses import asdict
+
+    from attar.custom.metrics import in_words
+    from attar.custom.reading import Columns
+    from attar.training.custom import workflow
+    from attar.training.custom.settings import ImageSettings, Settings
+
+    image = ImageSettings(extent, resolution, rotate, not from_scratch)
+    how = split.value if split else None
+    settings = Settings(model.value, how, held_out, refit, seed, epochs, image)
+    columns = Columns(target or (), task.value if task else None, molecule_column, split_column)
+    trained = workflow.train(file, output, settings, columns)
+    if as_json:
+        print_json({**asdict(trained), "folder": str(output)})
+        return
+    lines = [f"Wrote {output}: a {model.value} model of {trained.molecules:,} molecules."]
+    if trained.scores:
+        scored = f"On {trained.held_out:,} held-out molecules ({trained.split} split)"
+        lines.append(f"{scored}: {in_words(trained.scores)}.")
+    console().print(plain("\n".join(lines)), soft_wrap=True)

@@ -1,0 +1,192 @@
+"""Reading a user's table of molecules and labels."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from rdkit import Chem
+
+from attar.core.errors import AttarError, StructureError
+from attar.core.terminal import notice
+from attar.custom import targets
+from attar.custom.examples import Examples, Sentence, Task
+from attar.custom.targets import MISSING, SEPARATOR, YES_OR_NO, filled, listed, position_of
+from attar.materials.resolve import resolve_molecule
+from attar.tables import MOLECULE_COLUMNS, Column, Row, Table, read_number, read_table
+from attar.tables.columns import by_header, header_words
+from attar.tables.numbers import decimal_mark
+
+_SPLIT = Column("split", ("is valid", "is test", "split", "set", "subset", "held out", "holdout"))
+_PARTS = {
+    **dict.fromkeys(["train", "training"], 0.0),
+    **dict.fromkeys(["test", "testing", "valid", "validation", "val", "dev", "holdout"], 1.0),
+}
+
+
+@dataclass(frozen=True)
+class Columns:
+    """What the user says of a table's columns. Whatever is left out is worked out."""
+
+    targets: Sequence[str] = ()
+    task: Task | None = None
+    molecule: str | None = None
+    split: str | None = None
+
+
+@dataclass(frozen=True)
+class Dataset:
+    """The usable rows of a file, and how the file was read."""
+
+    name: str
+    examples: Examples
+    columns: Columns
+    rows: Sequence[int]  # each example's row in the file
+    held_out: NDArray[np.bool_] | None  # what the split column says, if there is one
+    skipped: Sequence[tuple[int, str]]  # a row and the reason
+
+
+def _molecule_position(table: Table, chosen: str | None) -> int:
+    if chosen:
+        return position_of(chosen, table.header, table.name)
+    return table.found[table.require("structure", "name", "cas")]
+
+
+def _split_position(table: Table, chosen: str | None) -> int | None:
+    if chosen:
+        return position_of(chosen, table.header, table.name)
+    position = by_header(table.header, [_SPLIT]).get("split")
+    if position is None or header_words(table.header[position]).startswith(("is", "h")):
+        return position
+    # A column headed "set" or "split" may be anything; it is a split if it says "train".
+    return position if any(row.cells[position].lower() in _PARTS for row in table.rows) else None
+
+
+def _task(table: Table, positions: Sequence[int], chosen: Task | None) -> Task:
+    tasks = {
+        targets.task_of(table.header[at], [row.cells[at] for row in table.rows]) for at in positions
+    }
+    if not chosen and len(tasks) > 1:
+        raise AttarError(
+            f"The target columns mix {' and '.join(sorted(tasks))}. Train a model for each, "
+            "or say what all of them are with --task."
+        )
+    task = chosen or tasks.pop()
+    if task in ("sentences", "classes") and len(positions) > 1:
+        raise AttarError(f"A model learns {task} from one column: give one --target.")
+    return task
+
+
+def _coded(table: Table, row: Row, position: int, codes: dict[str, float], wanted: str) -> float:
+    if (cell := row.cells[position]).lower() not in codes:
+        raise AttarError(f"{table.where(row)}, {table.header[position]}: {cell!r} is not {wanted}.")
+    return codes[cell.lower()]
+
+
+def _column(table: Table, rows: Sequence[Row], position: int, task: Task) -> list[float]:
+    mark = decimal_mark(row.cells[position] for row in rows) if task == "numbers" else None
+    values = []
+    for row in rows:
+        if row.cells[position].lower() in MISSING:
+            values.append(np.nan)
+        elif task == "labels":
+            values.append(_coded(table, row, position, YES_OR_NO, "0 or 1"))
+        else:
+            try:
+                values.append(read_number(row.cells[position], mark))
+            except AttarError as error:
+                raise AttarError(
+                    f"{table.where(row)}, {table.header[position]}: {error}."
+                ) from None
+    return values
+
+
+def _sentence(cell: str) -> Sentence:
+    # The brackets and quotes are those of a list that Python or JSON wrote.
+    words = (" ".join(word.lower().split()).strip("[]'\" ") for word in SEPARATOR.split(cell))
+    return tuple(dict.fromkeys(filter(None, words)))
+
+
+def _examples(
+    table: Table, rows: Sequence[Row], smiles: list[str], positions: Sequence[int], task: Task
+) -> Examples:
+    cells = [row.cells[positions[0]] for row in rows]
+    if task == "sentences":
+        return Examples.of_words(task, smiles, [_sentence(cell) for cell in cells])
+    if task == "classes":
+        usual = {cell.casefold(): cell for cell, _ in reversed(Counter(cells).most_common())}
+        return Examples.of_words(task, smiles, [(usual[cell.casefold()],) for cell in cells])
+    values = np.column_stack([_column(table, rows, position, task) for position in positions])
+    return Examples(task, tuple(table.header[position] for position in positions), smiles, values)
+
+
+def _unusable(row: Row, positions: Sequence[int], task: Task) -> str:
+    cells = filled([row.cells[position] for position in positions])
+    # The words of a sentence that lacks its quotes spill over, and are joined in the last cell.
+    spilled = task == "sentences" and positions[0] == len(row.cells) - 1 and "cells" in row.problem
+    if row.problem and not spilled:
+        return row.problem
+    return "" if cells and (task != "sentences" or _sentence(cells[0])) else "the label is missing"
+
+
+def _report(name: str, skipped: Sequence[tuple[int, str]]) -> None:
+    for reason, count in Counter(reason for _, reason in skipped).most_common(8):
+        rows = listed([str(row) for row, why in skipped if why == reason], 5)
+        notice(f"{name}: left out {'row' if count == 1 else 'rows'} {rows}: {reason}.")
+
+
+def read_dataset(path: Path, columns: Columns | None = None, usual: Sequence[str] = ()) -> Dataset:
+    """The labelled molecules of a file. Rows that cannot be used are reported and left out.
+
+    Where no target is named, the targets are those of `usual` that the file has.
+    """
+    columns = columns or Columns()
+    table = read_table(path, [*MOLECULE_COLUMNS, targets.SENTENCE, targets.TARGET, _SPLIT])
+    if not table.sample:
+        raise AttarError(f"{table.name} has too few rows: there are none under its header.")
+    molecule = _molecule_position(table, columns.molecule)
+    wanted = columns.targets or [one for one in usual if one in table.header]
+    named = [position_of(one, table.header, table.name) for one in wanted]
+    split = _split_position(table, columns.split)
+    split = None if split in named else split
+    others = {
+        heading if table.headed else f"column {at + 1}": [row.cells[at] for row in table.rows]
+        for at, heading in enumerate(table.header)
+        if at not in (molecule, split)
+    }
+    free = [at for at in range(len(table.header)) if at not in (molecule, split)]
+    positions = list(dict.fromkeys(named)) or [
+        free[list(others).index(one)] for one in targets.find_targets(others, table.name)
+    ]
+    task = _task(table, positions, columns.task)
+
+    rows, smiles, skipped = [], [], []
+    for row in table.rows:
+        try:
+            if not (reason := _unusable(row, positions, task)):
+                smiles.append(Chem.MolToSmiles(resolve_molecule(row.cells[molecule])))
+                rows.append(row)
+        except StructureError as error:
+            reason = error.reason
+        if reason:
+            skipped.append((row.number, reason))
+    if not rows:
+        first, reason = skipped[0]
+        raise AttarError(f"{table.name} has no usable row. In row {first}: {reason}.")
+    _report(table.name, skipped)
+
+    held_out = None
+    if split is not None:
+        codes = YES_OR_NO | _PARTS
+        held_out = np.array([_coded(table, row, split, codes, "train or test") for row in rows]) > 0
+    read = replace(
+        columns,
+        targets=[table.header[at] for at in positions],
+        task=task,
+        molecule=table.header[molecule],
+        split=None if split is None else table.header[split],
+    )
+    examples = _examples(table, rows, smiles, positions, task)
+    return Dataset(table.name, examples, read, [row.number for row in rows], held_out, skipped)

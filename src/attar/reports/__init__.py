@@ -1,0 +1,1 @@
+"""Self-contained HTML reports on a data set and on a model."""

@@ -1,0 +1,186 @@
+"""`evaluate`: a model's figures, its confusions and its worst predictions."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from attar.chemistry.structure import read_structure
+from attar.core.errors import AttarError
+from attar.core.model_folder import read_description
+from attar.core.terminal import notice
+from attar.custom.held_out import outcome_of, saved_outcome
+from attar.custom.members import NEIGHBOURS, nearest
+from attar.custom.metrics import Figures, Outcome, confusion, label_figures, scores
+from attar.custom.model import CustomModel, load
+from attar.custom.reading import Columns, read_dataset
+from attar.custom.sentences import tss
+
+_MOST_IN_A_TABLE = 12
+_MOST_IN_A_MAP = 40
+
+
+class Neighbour(NamedTuple):
+    """A training molecule, with its Dice similarity to a badly predicted one."""
+
+    smiles: str
+    labels: str
+    similarity: float
+
+
+class Miss(NamedTuple):
+    """A badly predicted molecule."""
+
+    smiles: str
+    truth: str
+    predicted: list[str]
+    neighbours: list[Neighbour]
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    """`source` says which molecules were scored. A figure is None where it is not defined."""
+
+    model: str
+    source: str
+    outcome: Outcome
+    scores: Figures
+    labels: dict[str, Figures]
+    worst: list[Miss]
+
+    @property
+    def unscorable(self) -> int:
+        """How many labels have no AUROC, and so no part in its mean."""
+        return sum(figures.get("auroc", 0) is None for figures in self.labels.values())
+
+    def to_json(self) -> dict[str, Any]:
+        """Everything but the pictures."""
+        truth = self.outcome.truth
+        matrix = {"labels": truth.labels, "counts": confusion(self.outcome).tolist()}
+        return {
+            "model": self.model,
+            "source": self.source,
+            "task": truth.task,
+            "molecules": len(truth),
+            "scores": self.scores,
+            "unscorable_labels": self.unscorable,
+            "labels": self.labels,
+            "confusion": None if truth.task == "numbers" else matrix,
+            "worst": [
+                {**miss._asdict(), "neighbours": [one._asdict() for one in miss.neighbours]}
+                for miss in self.worst
+            ],
+        }
+
+
+def _predicted(outcome: Outcome, row: int) -> list[str]:
+    truth, values = outcome.truth, outcome.values[row]
+    if truth.task == "numbers":
+        return [f"{label} {value:.4g}" for label, value in zip(truth.labels, values, strict=True)]
+    if truth.task == "sentences":
+        score = tss(truth.sentences[row], outcome.guesses[row])
+        return [*(", ".join(guess) for guess in outcome.guesses[row]), f"(TSS {score:.2f})"]
+    return [f"{truth.labels[at]} {values[at]:.2f}" for at in nearest(values, 3)]
+
+
+def _worst(model: CustomModel, outcome: Outcome, count: int, barred: set[str]) -> list[Miss]:
+    training, truth = model.training, outcome.truth
+    learned = np.flatnonzero([smiles not in barred for smiles in training.smiles])
+    misses = []
+    for row in nearest(outcome.errors(), count):
+        similarity = model.index([read_structure(truth.smiles[row])])[0]
+        neighbours = [
+            Neighbour(training.smiles[at], training.describe(at), round(float(similarity[at]), 3))
+            for at in learned[nearest(similarity[learned], NEIGHBOURS)]
+        ]
+        misses.append(
+            Miss(truth.smiles[row], truth.describe(row), _predicted(outcome, row), neighbours)
+        )
+    return misses
+
+
+def _on_file(
+    model: CustomModel, file: Path, columns: Columns, learned_from: list[str]
+) -> Outcome | None:
+    """The outcome for a file's new molecules, if it has any."""
+    training = model.training
+    data = read_dataset(file, replace(columns, task=training.task), usual=learned_from)
+    truth = data.examples
+    if training.task in ("labels", "numbers"):
+        if len(truth.labels) == len(training.labels) == 1:
+            truth = replace(truth, labels=training.labels)
+        elif strange := [label for label in truth.labels if label not in training.labels]:
+            raise AttarError(f"The model does not predict {data.name}'s column {strange[0]!r}.")
+    elif not set(truth.labels) & set(training.labels):
+        raise AttarError(
+            f"{data.name} shares no label with the model: it has {truth.labels[0]!r}, where the "
+            f"model has {training.labels[0]!r}. Name the right column with --target."
+        )
+    seen = set(training.smiles)
+    new = [row for row, smiles in enumerate(truth.smiles) if smiles not in seen]
+    if known := len(truth) - len(new):
+        notice(f"Not scored: the model learned from {known:,} of {len(truth):,} molecules.")
+    return outcome_of(model, truth.take(new)) if new else None
+
+
+def evaluate(
+    folder: Path, file: Path | None = None, columns: Columns | None = None, worst: int = 10
+) -> Evaluation:
+    """Score a model on a file's molecules, else on those that were held out of its training.
+
+    A molecule that the model learned from is never scored.
+    """
+    model, described = load(folder), read_description(folder)
+    outcome, barred = None, set()
+    if file is not None:
+        outcome = _on_file(model, file, columns or Columns(), described["data"]["targets"])
+        source = f"new molecules of {file.name}"
+    if outcome is None:
+        if (outcome := saved_outcome(folder)) is None:
+            raise AttarError(
+                f"{folder} was trained with no molecule held out. "
+                "Give a file of labelled molecules that it has not seen."
+            )
+        settings = described["settings"]
+        source = f"held-out molecules of {described['data']['file']} ({settings['split']} split)"
+        barred = set(outcome.truth.smiles) if settings["refit"] else set()
+    outcome = outcome.as_classes()
+    return Evaluation(
+        f"{folder.resolve().name} ({model.design.kind})",
+        source,
+        outcome,
+        scores(outcome),
+        label_figures(outcome),
+        _worst(model, outcome, worst, barred),
+    )
+
+
+def write_evaluation(evaluation: Evaluation, path: Path) -> None:
+    """Write an evaluation as one HTML page."""
+    from attar.reports import plots
+    from attar.reports.page import check_page_path, write_page
+
+    check_page_path(path)
+    truth, values = evaluation.outcome.truth, evaluation.outcome.values
+    table, charts = [], []
+    if truth.task == "numbers":
+        for at, label in enumerate(truth.labels[:_MOST_IN_A_TABLE]):
+            if (known := truth.known[:, at] > 0).any():
+                charts.append(plots.parity(truth.values[known, at], values[known, at], label))
+    elif len(truth.labels) <= _MOST_IN_A_TABLE:
+        table = list(zip(truth.labels, confusion(evaluation.outcome).tolist(), strict=True))
+    else:
+        common = nearest(np.nansum(truth.values, axis=0), _MOST_IN_A_MAP)
+        matrix = confusion(evaluation.outcome)[np.ix_(common, common)]
+        names = [truth.labels[at] for at in common]
+        charts.append(plots.heat_map(matrix, names, "true", "predicted", "molecules"))
+    write_page(
+        "evaluation.html",
+        path,
+        evaluation=evaluation,
+        truth=truth,
+        table=table,
+        charts=charts,
+        mapped=min(len(truth.labels), _MOST_IN_A_MAP),
+    )

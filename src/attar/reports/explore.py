@@ -1,0 +1,154 @@
+"""`explore`: what a table of labelled molecules holds."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from attar.chemistry.structure import without_stereo
+from attar.core.numeric import Floats, Indices
+from attar.custom.examples import Examples
+from attar.custom.members import nearest
+from attar.custom.reading import Columns, Dataset, read_dataset
+from attar.reports import plots
+from attar.reports.page import check_page_path, write_page
+
+MOST_LABELS = 200
+MOST_REPEATS = 40
+_ASSOCIATIONS = 20
+_FEWEST_TOGETHER = 3
+
+
+class Association(NamedTuple):
+    """`share` of the molecules with `label` also have `other`, `lift` times as many as of all."""
+
+    label: str
+    other: str
+    together: int
+    share: float
+    lift: float
+
+
+class Repeat(NamedTuple):
+    """Examples of one molecule, or of its stereoisomers."""
+
+    members: list[int]
+    conflicting: bool
+
+
+@dataclass(frozen=True)
+class Exploration:
+    """`counts` has the commonest label first; `together` counts pairs of the first of them."""
+
+    data: Dataset
+    counts: dict[str, int]
+    together: Indices
+    associations: list[Association]
+    duplicates: list[Repeat]
+    stereoisomers: list[Repeat]
+
+    @property
+    def conflicts(self) -> list[Repeat]:
+        """The molecules that stand more than once, with labels that differ."""
+        return [repeat for repeat in self.duplicates if repeat.conflicting]
+
+
+def _present(examples: Examples) -> Floats:
+    return examples.known if examples.task == "numbers" else np.nan_to_num(examples.values)
+
+
+def _associations(counts: dict[str, int], together: Indices, molecules: int) -> list[Association]:
+    labels, found = list(counts), []
+    # The lower triangle: each pair once, seen from its rarer label.
+    for rare, common in np.argwhere(np.tril(together, -1)):
+        both = int(together[rare, common])
+        share = both / counts[labels[rare]]
+        lift = share * molecules / counts[labels[common]]
+        found.append(Association(labels[rare], labels[common], both, share, lift))
+    return found
+
+
+def _repeat(examples: Examples, members: list[int]) -> Repeat:
+    values = examples.values[members]
+    return Repeat(members, bool((np.fmin.reduce(values) < np.fmax.reduce(values)).any()))
+
+
+def _repeats(examples: Examples) -> tuple[list[Repeat], list[Repeat]]:
+    same, alike = defaultdict(list), defaultdict(list)
+    for row, smiles in enumerate(examples.smiles):
+        same[smiles].append(row)
+    for smiles, rows in same.items():
+        alike[without_stereo(smiles)].append(rows[0])
+    duplicates, stereoisomers = (
+        [_repeat(examples, rows) for rows in groups.values() if len(rows) > 1]
+        for groups in (same, alike)
+    )
+    return duplicates, stereoisomers
+
+
+def explore(file: Path, columns: Columns | None = None) -> Exploration:
+    """Count a table's labels, their pairs, and its repeated molecules."""
+    data = read_dataset(file, columns)
+    present = _present(data.examples)
+    order = nearest(present.sum(axis=0), present.shape[1])
+    counts = {data.examples.labels[at]: int(present[:, at].sum()) for at in order}
+    common = present[:, order[:MOST_LABELS]] * (data.examples.task != "numbers")
+    together = (common.T @ common).round().astype(np.int64)
+    np.fill_diagonal(together, 0)
+    associations = _associations(counts, together, len(present))
+    return Exploration(data, counts, together, associations, *_repeats(data.examples))
+
+
+def _galleries(examples: Examples, labels: list[str], size: int) -> dict[str, list[int]]:
+    """For each label, the molecules that it describes best, or a column's lowest and highest."""
+    galleries = {}
+    for label in labels:
+        column = examples.values[:, examples.labels.index(label)]
+        if examples.task == "numbers":
+            rising = np.argsort(column)[: np.isfinite(column).sum()].tolist()
+            galleries[f"{label}: lowest"] = rising[:size]
+            galleries[f"{label}: highest"] = rising[::-1][:size]
+        elif len(rows := np.flatnonzero(column == 1)):
+            others = np.nansum(examples.values[rows], axis=1)
+            place = [examples.sentences[row].index(label) for row in rows if examples.sentences]
+            galleries[label] = rows[np.lexsort((others, place or others))[:size]].tolist()
+    if examples.task == "labels" and len(labels) == 1:
+        galleries[f"not {labels[0]}"] = np.flatnonzero(examples.values[:, 0] == 0)[:size].tolist()
+    return galleries
+
+
+def _charts(found: Exploration, labels: list[str]) -> dict[str, str]:
+    examples = found.data.examples
+    if examples.task == "numbers":
+        columns = zip(examples.labels[:12], examples.values.T, strict=False)
+        return {label: plots.histogram(one[np.isfinite(one)], label) for label, one in columns}
+    if not found.together.any():
+        return {}
+    shares = found.together / np.array([max(found.counts[label], 1) for label in labels])[:, None]
+    return {
+        "raw": plots.heat_map(found.together, labels, "", "", "molecules with both"),
+        "normalised": plots.heat_map(
+            shares, labels, "of the molecules with…", "…the share that also have", "share"
+        ),
+    }
+
+
+def write_exploration(found: Exploration, path: Path, per_label: int = 6) -> None:
+    """Write an exploration as one HTML page."""
+    check_page_path(path)
+    examples, labels = found.data.examples, list(found.counts)[:MOST_LABELS]
+    solid = [one for one in found.associations if one.together >= _FEWEST_TOGETHER]
+    write_page(
+        "exploration.html",
+        path,
+        found=found,
+        examples=examples,
+        labels=labels,
+        charts=_charts(found, labels),
+        commonest=sorted(found.associations, key=lambda one: -one.together)[:_ASSOCIATIONS],
+        strongest=sorted(solid, key=lambda one: -one.share * (1 - 1 / one.lift))[:_ASSOCIATIONS],
+        galleries=_galleries(examples, labels, per_label),
+        most_repeats=MOST_REPEATS,
+    )

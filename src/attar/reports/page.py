@@ -1,0 +1,35 @@
+"""Filling a template. Users' text is escaped; only attar's own drawings go in as markup."""
+
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from attar.chemistry.drawing import structure_svg
+from attar.core.errors import AttarError
+from attar.core.files import whole_file
+from attar.core.terminal import printable
+from attar.custom.metrics import NAMES, shown
+
+
+def check_page_path(path: Path) -> None:
+    """Refuse a name that is not a page's, since it may well be the user's data."""
+    if path.suffix.lower() not in (".html", ".htm"):
+        raise AttarError(f"Cannot write the report to {path}: end its name with .html.")
+
+
+def write_page(template: str, path: Path, **content: Any) -> None:
+    """Write a page that needs no other file, no script and no network."""
+    environment = Environment(
+        loader=PackageLoader("attar.reports"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters["figure"] = shown
+    environment.filters["drawn"] = lambda smiles: Markup(structure_svg(smiles, 180, 135))
+    page = environment.get_template(template).render(NAMES=NAMES, **content)
+    with whole_file(path) as scratch:
+        scratch.write_text(printable(page), "utf-8", "replace")

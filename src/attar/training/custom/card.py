@@ -1,0 +1,47 @@
+"""The CARD.md of a user's model."""
+
+from typing import Any
+
+from attar.custom.metrics import NAMES, shown
+from attar.custom.targets import listed
+
+_METHODS = {
+    "knn": "the five nearest training molecules, by Dice similarity of Morgan counts",
+    "kernel": "kernel ridge regression on the min-max similarity of Morgan counts",
+    "forest": "a random forest on fingerprint counts and descriptors",
+    "fingerprint": "a multilayer perceptron on fingerprint counts and descriptors",
+    "graph": "a message-passing network on the molecular graph",
+    "image": "a ResNet-18 on pictures of the molecule",
+}
+
+
+def card(described: dict[str, Any]) -> str:
+    """A page about the model that this content of `model.json` describes."""
+    data, settings, held_out = (described[key] for key in ("data", "settings", "held_out"))
+    lines = [
+        f"# A `{described['kind']}` model of {described['task']}",
+        "",
+        f"Made by `attar train` with seed {settings['seed']}, from {data['molecules']:,} molecules "
+        f"of `{data['file']}`. It predicts: {listed(described['labels'])}.",
+        "",
+        "This folder holds those molecules and their labels. Share it only where you may share "
+        "them, on their terms.",
+        "",
+        "## Method",
+        "",
+        *(f"- {one['weight']:.0%}: {_METHODS[one['method']]}." for one in described["members"]),
+    ]
+    if described["grid"] and settings["image"]["pretrained"]:
+        lines += ["", "The network started from timm's `resnet18.a1_in1k` weights (Apache-2.0)."]
+    lines += ["", "## Figures", ""]
+    if not held_out["scores"]:
+        return "\n".join([*lines, "None: no molecule was held out.", ""])
+    after = " The model was then trained again with them." if settings["refit"] else ""
+    lines += [
+        f"On {held_out['molecules']:,} held-out molecules ({settings['split']} split).{after}",
+        "",
+        "| Figure | Value |",
+        "|---|---|",
+        *(f"| {NAMES[name]} | {shown(value)} |" for name, value in held_out["scores"].items()),
+    ]
+    return "\n".join([*lines, ""])

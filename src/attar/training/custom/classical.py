@@ -1,0 +1,61 @@
+"""The members of `best` that are not networks, stored as plain arrays."""
+
+from pathlib import Path
+
+import numpy as np
+from safetensors.numpy import save
+
+from attar.chemistry.features import Features
+from attar.core.numeric import Floats
+from attar.custom.examples import Examples
+from attar.custom.members import forest_input, tanimoto
+
+# A kernel's cost grows with the cube of the rows, and a forest's file with the rows.
+MAX_ROWS = {"kernel": 6_000, "forest": 20_000}
+TREES = 200
+_RIDGES = (0.03, 0.1, 0.3, 1.0, 3.0, 10.0)
+_DIRECTIONS = 24
+
+
+def write_kernel(examples: Examples, similarity: Floats, path: Path) -> None:
+    """Kernel ridge regression, with the ridge that has the least leave-one-out error."""
+    strengths, axes = np.linalg.eigh(tanimoto(similarity.astype(np.float32)))
+    projected, squares = axes.T @ examples.centred.astype(np.float32), axes**2
+
+    def solved(ridge: float) -> tuple[float, Floats]:
+        inverse = 1 / (strengths + ridge)
+        coefficients = axes @ (inverse[:, None] * projected)
+        residuals = coefficients / (squares @ inverse)[:, None]
+        return float((examples.known * residuals**2).sum()), coefficients
+
+    _, coefficients = min(map(solved, _RIDGES), key=lambda pair: pair[0])
+    path.write_bytes(save({"coefficients": coefficients}))
+
+
+def write_forest(examples: Examples, features: Features, seed: int, path: Path) -> None:
+    """A random forest whose leaves list the training rows that reached them."""
+    from sklearn.ensemble import RandomForestRegressor
+
+    table, targets = forest_input(features), examples.centred
+    if targets.shape[1] > _DIRECTIONS:  # splitting costs as much again for each further column
+        targets = targets @ np.linalg.svd(targets, full_matrices=False)[2][:_DIRECTIONS].T
+    varying = np.flatnonzero(table.min(axis=0) < table.max(axis=0))
+    forest = RandomForestRegressor(TREES, max_features="sqrt", random_state=seed)
+    forest.fit(table[:, varying], targets.squeeze())
+    trees = [estimator.tree_ for estimator in forest.estimators_]
+    counts = np.array([tree.node_count for tree in trees])
+    roots = counts.cumsum() - counts
+    reached = forest.apply(table[:, varying]) + roots
+    drawn = forest.estimators_samples_
+    leaves = np.concatenate([reached[rows, tree] for tree, rows in enumerate(drawn)])
+    feature = np.concatenate([tree.feature for tree in trees])
+    children = np.vstack([np.c_[tree.children_left, tree.children_right] for tree in trees])
+    indices = {
+        "roots": roots,
+        "children": children + np.repeat(roots, counts)[:, None],
+        "feature": np.where(feature < 0, -1, varying[feature.clip(0)]),
+        "starts": np.r_[0, np.bincount(leaves, minlength=counts.sum()).cumsum()],
+        "rows": np.concatenate(drawn)[np.argsort(leaves, kind="stable")],
+    }
+    arrays = {name: array.astype(np.int32) for name, array in indices.items()}
+    path.write_bytes(save({**arrays, "threshold": np.concatenate([t.threshold for t in trees])}))

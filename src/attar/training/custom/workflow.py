@@ -1,0 +1,185 @@
+"""`train`: from a user's file to a scored model folder."""
+
+import hashlib
+import os
+import shutil
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from attar.chemistry.structure import without_stereo
+from attar.core.errors import AttarError
+from attar.core.files import cache_dir, whole_folder
+from attar.core.model_folder import read_description, write_description
+from attar.core.terminal import notice
+from attar.custom.examples import Examples
+from attar.custom.held_out import outcome_of, save_outcome
+from attar.custom.metrics import Figures, scores
+from attar.custom.model import MAKER, TRAINING_FILE
+from attar.custom.reading import Columns, Dataset, read_dataset
+from attar.custom.splits import Split, hold_out
+from attar.custom.targets import listed
+from attar.training.custom.building import Run, build, choose_mix
+from attar.training.custom.card import card
+from attar.training.custom.settings import Settings, require_packages
+
+MIN_MOLECULES = 10
+MAX_LABELS = 2_000
+
+
+@dataclass(frozen=True)
+class Trained:
+    """A saved model. `scores` are of the `held_out` molecules, from before any refit."""
+
+    folder: Path
+    molecules: int
+    held_out: int
+    split: Split
+    scores: Figures
+
+
+def _check_output(folder: Path) -> None:
+    if not folder.exists() or (folder.is_dir() and not any(folder.iterdir())):
+        nearest = next(parent for parent in folder.resolve().parents if parent.exists())
+        if not nearest.is_dir() or not os.access(nearest, os.W_OK):
+            raise AttarError(f"Cannot write {folder}: {nearest} is not a writable folder.")
+        return
+    try:
+        described = read_description(folder)
+    except AttarError:
+        described = {}
+    if described.get("made_by") != MAKER:
+        raise AttarError(
+            f"{folder} exists and is not a model that `attar train` made, so it is not replaced. "
+            "Give -o a new folder."
+        )
+    if others := sorted({path.name for path in folder.iterdir()} - {*described.get("files", ())}):
+        raise AttarError(
+            f"{folder} holds {listed(others, 5)} beside its model, so it is not replaced. "
+            "Move that out, or give -o a new folder."
+        )
+
+
+def _check_examples(examples: Examples, name: str, fewest: int = MIN_MOLECULES) -> None:
+    if (count := len(set(examples.smiles))) < fewest:
+        raise AttarError(
+            f"{name} has too few rows: {count} different labelled "
+            f"molecule{'s' * (count != 1)}, and training needs {fewest}."
+        )
+    if len(examples.labels) > MAX_LABELS:
+        raise AttarError(
+            f"{name} has {len(examples.labels):,} different labels; the most is {MAX_LABELS:,}. "
+            "Is the right column the --target?"
+        )
+    if not _constant(examples).all():
+        return
+    what = "value" if examples.task == "numbers" else "class"
+    blanks = " Empty cells count as unknown: write 0 for no." if examples.known.min() == 0 else ""
+    raise AttarError(
+        f"{name} has only one {what} ({examples.describe(0)[:80]}): there is nothing to learn. "
+        f"Add molecules with another.{blanks * (examples.task == 'labels')}"
+    )
+
+
+def _constant(examples: Examples) -> NDArray[np.bool_]:
+    values = examples.values
+    return np.asarray(~(np.fmin.reduce(values) < np.fmax.reduce(values)))
+
+
+def _announce(data: Dataset) -> None:
+    examples = data.examples
+    notice(
+        f"{data.name}: {len(examples):,} molecules from {data.columns.molecule}; "
+        f"{examples.task} from {listed(data.columns.targets, 6)}."
+    )
+    if unknown := int((examples.known == 0).sum()):
+        notice(f"Missing labels: {unknown:,} cells are empty, and count as unknown, not as 0.")
+    if constant := [examples.labels[at] for at in np.flatnonzero(_constant(examples))]:
+        notice(f"Only one class or value, so nothing to learn, in: {listed(constant, 6)}.")
+
+
+def _held_out(data: Dataset, split: Split, settings: Settings) -> NDArray[np.bool_]:
+    if split == "none":
+        return np.zeros(len(data.examples), bool)
+    if split != "column":
+        held = hold_out(data.examples, split == "scaffold", settings.held_out, settings.seed)
+        if not held.any():
+            raise AttarError(
+                f"{data.name} has too few {'scaffolds' if split == 'scaffold' else 'rows a class'} "
+                f"to hold {settings.held_out:.0%} out. Choose another --split."
+            )
+        return held
+    if data.held_out is None:
+        raise AttarError(f"{data.name} has no split column. Name one with --split-column.")
+    if data.held_out.all() or not data.held_out.any():
+        raise AttarError(
+            f"The column {data.columns.split} holds out {data.held_out.mean():.0%} of the rows. "
+            "Mark some as train and some as test, or choose another --split."
+        )
+    keys = np.array([without_stereo(smiles) for smiles in data.examples.smiles])
+    if twice := int(np.isin(keys[data.held_out], keys[~data.held_out]).sum()):
+        notice(f"{twice:,} held-out molecules also stand in the training rows, stereo aside.")
+    return data.held_out
+
+
+def train_on(data: Dataset, output: Path, settings: Settings, checkpoints: Path) -> Trained:
+    """Train on a data set that has been read. The files in `checkpoints` are used and kept."""
+    everything, run = data.examples, Run(settings, checkpoints)
+    _check_examples(everything, data.name)
+    _announce(data)
+    split = settings.split or ("random" if data.held_out is None else "column")
+    held = _held_out(data, split, settings)
+    training = everything.take(np.flatnonzero(~held))
+    _check_examples(training, f"The training part of {data.name}", MIN_MOLECULES // 2)
+    refit = held.any() and (split != "column" if settings.refit is None else settings.refit)
+
+    mix = choose_mix(training, run, split == "scaffold", len(everything if refit else training))
+    with whole_folder(output) as folder:
+        notice(f"Training on {len(training):,} molecules.")
+        model, figures = build(training, mix, run, folder), {}
+        if held.any():
+            outcome = outcome_of(model, everything.take(np.flatnonzero(held)))
+            save_outcome(outcome, folder)
+            figures = scores(outcome)
+        if refit:
+            notice(f"Scored. Training again on all {len(everything):,} molecules.")
+            model = build(everything, mix, run, folder)
+        model.training.save(folder / TRAINING_FILE)
+        scored = len(outcome.truth) if held.any() else 0
+        described = {
+            **model.design.to_json(),
+            "task": everything.task,
+            "labels": model.labels,
+            "data": {"file": data.name, "molecules": len(model.training), **asdict(data.columns)},
+            "settings": {**asdict(settings), "split": split, "refit": bool(refit)},
+            "held_out": {"molecules": scored, "scores": figures},
+            "files": sorted(["CARD.md", "model.json", *(path.name for path in folder.iterdir())]),
+        }
+        (folder / "CARD.md").write_text(card(described), "utf-8")
+        write_description(folder, described)
+        _check_output(output)  # again: a long run leaves time for things to be put there
+    return Trained(output, len(model.training), scored, split, figures)
+
+
+def train(
+    file: Path, output: Path, settings: Settings | None = None, columns: Columns | None = None
+) -> Trained:
+    """Train a model on a table and write it to `output`, whole or not at all.
+
+    After an interruption, the same call goes on from the last finished epoch.
+    """
+    settings = settings or Settings()
+    if columns and columns.split and settings.split not in (None, "column"):
+        raise AttarError(f"Give --split-column or --split {settings.split}, not both.")
+    require_packages(settings.kind)
+    _check_output(output)
+    data = read_dataset(file, columns)
+    key = hashlib.sha256(os.fsencode(output.resolve())).hexdigest()[:16]
+    checkpoints = cache_dir() / "training" / key
+    if checkpoints.exists():
+        notice("Resuming: what an unfinished run learned from the same data and settings is kept.")
+    trained = train_on(data, output, settings, checkpoints)
+    shutil.rmtree(checkpoints, ignore_errors=True)
+    return trained
