@@ -83,4 +83,17 @@ PROPERTY_WIDTH = len(_describe(Chem.MolFromSmiles("C")))
 def properties(molecules: Sequence[Chem.Mol]) -> NDArray[np.float32]:
     """Size, shape, polarity and group counts, on an arcsinh scale: (molecules, PROPERTY_WIDTH)."""
     table = np.array([_describe(molecule) for molecule in molecules]).reshape(-1, PROPERTY_WIDTH)
+    return _scaled(table)
+
+
+def properties_without_each_atom(molecule: Chem.Mol) -> NDArray[np.float32]:
+    """`properties`, less the groups that one atom takes part in: (atoms, PROPERTY_WIDTH)."""
+    table = np.tile(_describe(molecule), (molecule.GetNumAtoms(), 1))
+    for column, group in enumerate(_GROUPS, PROPERTY_WIDTH - len(_GROUPS)):
+        for atoms in molecule.GetSubstructMatches(group):
+            table[atoms, column] -= 1
+    return _scaled(table)
+
+
+def _scaled(table: NDArray[np.float64]) -> NDArray[np.float32]:
     return np.arcsinh(np.nan_to_num(table, posinf=0.0, neginf=0.0)).astype(np.float32)

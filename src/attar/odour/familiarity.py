@@ -41,9 +41,15 @@ class Familiarity(NamedTuple):
 
     def doubts(self, molecules: Sequence[Chem.Mol], counts: Floats) -> list[str | None]:
         """Why each molecule is unfamiliar, or None. `counts` starts with its Morgan counts."""
-        sizes = bulk(molecules)
-        unlike = counts[:, :MORGAN_BITS] @ self.weights[:MORGAN_BITS] + self.intercept
-        unlike += sizes @ self.weights[MORGAN_BITS:]
+        # Not a matrix product, whose last digits may depend on the other rows.
+        morgan = (counts[:, :MORGAN_BITS] * self.weights[:MORGAN_BITS]).sum(axis=1)
+        return self.doubts_given(molecules, morgan, bulk(molecules))
+
+    def doubts_given(
+        self, molecules: Sequence[Chem.Mol], morgan: Floats, sizes: Floats
+    ) -> list[str | None]:
+        """`doubts`, from the Morgan counts' part of the regression and the molecules' `bulk`."""
+        unlike = morgan + self.intercept + (sizes * self.weights[MORGAN_BITS:]).sum(axis=1)
         heavy = sizes[:, 0] * _BULK_SCALE[0] > MAX_WEIGHT
         return [
             _out_of_bounds(molecule)

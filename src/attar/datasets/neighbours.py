@@ -1,0 +1,111 @@
+"""The catalogued molecules that are most like a given one, and what is recorded of them."""
+
+import hashlib
+import json
+import zipfile
+from collections import Counter, defaultdict
+from contextlib import suppress
+from dataclasses import asdict, dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from rdkit.Chem import rdFingerprintGenerator
+
+from attar.chemistry.structure import read_structure
+from attar.core.errors import AttarError, StructureError
+from attar.core.files import cache_dir, whole_file
+from attar.datasets.catalogues import catalogues, rows
+from attar.datasets.location import data_file
+from attar.datasets.official import molecule_key
+
+_MORGAN = rdFingerprintGenerator.GetMorganGenerator(radius=2)
+_NAMED = ("ifra_2019", "flavornet", "arctander_1960", "sigma_2014", "goodscents")
+_NOTES = 8
+
+Index = dict[str, NDArray[Any]]
+
+
+@dataclass(frozen=True)
+class Neighbour:
+    """`similarity` is Tanimoto's, of Morgan counts. The notes that most catalogues give lead."""
+
+    smiles: str
+    name: str | None
+    notes: tuple[str, ...]
+    similarity: float
+
+    def to_dict(self) -> dict[str, Any]:
+        """The JSON form."""
+        return {**asdict(self), "notes": list(self.notes)}
+
+
+def _environments(smiles: str) -> dict[int, int]:
+    return dict(_MORGAN.GetSparseCountFingerprint(read_structure(smiles)).GetNonzeroElements())
+
+
+def _names() -> dict[str, str]:
+    names = {}
+    for folder in _NAMED:
+        for row in rows(f"{folder}/molecules.csv"):
+            with suppress(StructureError):
+                if row["name"]:
+                    names[molecule_key(row["IsomericSMILES"])] = row["name"]
+    return names
+
+
+def _build() -> Index:
+    notes: dict[str, Counter[str]] = defaultdict(Counter)
+    for source, catalogue in catalogues().items():
+        if not source.endswith("text"):
+            for smiles, words in catalogue.items():
+                notes[smiles].update(sorted(words))
+    names = _names()
+    records = [
+        (smiles, names.get(smiles), [word for word, _ in notes[smiles].most_common(_NOTES)])
+        for smiles in sorted(notes)
+    ]
+    table = [
+        (row, key, count)
+        for row, (smiles, _, _) in enumerate(records)
+        for key, count in _environments(smiles).items()
+    ]
+    return {
+        "records": np.frombuffer(json.dumps(records).encode(), np.uint8),
+        "environments": np.array(table, np.uint32).T,
+    }
+
+
+@lru_cache(maxsize=1)
+def _index(path: Path) -> tuple[list[Any], NDArray[np.uint32]]:
+    try:
+        with path.open("rb") as file:
+            index = dict(np.load(file))
+    except (OSError, ValueError, EOFError, zipfile.BadZipFile):
+        index = _build()
+        # A cache that cannot be written costs time, never a result.
+        with suppress(OSError, AttarError):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with whole_file(path) as scratch:
+                np.savez(scratch, allow_pickle=False, **index)
+    return json.loads(index["records"].tobytes()), index["environments"]
+
+
+def nearest(smiles: str, count: int) -> list[Neighbour]:
+    """The `count` nearest molecules, nearest first. The first call indexes the fetched data."""
+    sizes = [data_file(f"{folder}/molecules.csv").stat().st_size for folder in _NAMED]
+    version = hashlib.sha256(repr(sizes).encode() + Path(__file__).read_bytes()).hexdigest()[:16]
+    records, (owners, keys, counts) = _index(cache_dir() / f"neighbours-{version}.npz")
+    wanted = _environments(smiles)
+    shared = np.zeros(len(records))
+    for key, times in wanted.items():
+        holders = keys == key
+        shared[owners[holders]] += np.minimum(counts[holders], times)
+    similarity = shared / (np.bincount(owners, counts) + sum(wanted.values()) - shared)
+    return [
+        Neighbour(records[row][0], records[row][1], tuple(records[row][2]), round(value, 3))
+        for row in np.argsort(-similarity, kind="stable")[: max(count, 0)]
+        if (value := float(similarity[row]))
+    ]

@@ -1,0 +1,85 @@
+"""The fast model: a small network on Morgan environments, distilled from the ensemble."""
+
+from collections.abc import Sequence
+from itertools import chain
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from rdkit import Chem
+from rdkit.Chem import rdFingerprintGenerator
+from safetensors.numpy import load_file
+
+from attar.chemistry.fingerprints import MORGAN_BITS
+from attar.core.numeric import Floats, Indices, sigmoid
+from attar.odour.familiarity import Familiarity, bulk
+from attar.odour.runtime import Network
+
+_MORGAN = rdFingerprintGenerator.GetMorganGenerator(radius=2)
+_BATCH = 64  # small enough that a batch's embeddings stay in the processor's cache
+
+
+class Environments(NamedTuple):
+    """Unfolded Morgan counts, one molecule's after another's, and how many each molecule has."""
+
+    keys: Indices
+    counts: Indices
+    sizes: Indices
+
+    @classmethod
+    def of(cls, molecules: Sequence[Chem.Mol]) -> "Environments":
+        """The environments of some molecules, each one's in the order of their keys."""
+        found = [_MORGAN.GetSparseCountFingerprint(one).GetNonzeroElements() for one in molecules]
+        return cls(
+            np.fromiter(chain.from_iterable(found), np.int64),
+            np.fromiter(chain.from_iterable(map(dict.values, found)), np.int64),
+            np.fromiter(map(len, found), np.int64),
+        )
+
+    @property
+    def weights(self) -> Floats:
+        """How much of its embedding each environment adds."""
+        return np.sqrt(self.counts, dtype=np.float32)
+
+    def tokens(self, vocabulary: Indices) -> Indices:
+        """Each key's place in a sorted vocabulary; the place after its end if it is not there."""
+        places = vocabulary.searchsorted(self.keys)
+        return np.where(vocabulary.take(places, mode="clip") == self.keys, places, len(vocabulary))
+
+    def folded_dot(self, weights: Floats) -> Floats:
+        """The Morgan part of `fingerprints.counts`, times `weights`, without making that table."""
+        owners = np.repeat(np.arange(len(self.sizes)), self.sizes)
+        cells, which = np.unique(
+            owners * MORGAN_BITS + self.keys % MORGAN_BITS, return_inverse=True
+        )
+        terms = np.log1p(np.bincount(which, self.counts)) * weights[cells % MORGAN_BITS]
+        return np.bincount(cells // MORGAN_BITS, terms).astype(np.float64)
+
+
+class FastModel:
+    """The fast model in a model folder. It doubts the same molecules as its teacher."""
+
+    def __init__(self, folder: Path) -> None:
+        self._network = Network(folder / "network.onnx")
+        tables = load_file(folder / "tables.safetensors")
+        self._vocabulary = tables["vocabulary"].astype(np.int64)
+        self._embeddings = tables["embeddings"] * tables["scales"]
+        self._familiarity = Familiarity(tables["unlike_weights"], tables["unlike_intercept"])
+
+    def _pooled(self, found: Environments) -> Floats:
+        tokens, weights = found.tokens(self._vocabulary), found.weights[:, None]
+        bounds = np.append(0, found.sizes.cumsum())
+        parts = []
+        for first in range(0, len(found.sizes), _BATCH):
+            starts = bounds[first : first + _BATCH + 1]
+            terms = self._embeddings[tokens[starts[0] : starts[-1]]]
+            terms *= weights[starts[0] : starts[-1]]
+            parts.append(np.add.reduceat(terms, starts[:-1] - starts[0]))
+        return np.concatenate(parts)
+
+    def predict(self, molecules: Sequence[Chem.Mol]) -> tuple[Floats, list[str | None]]:
+        """Probabilities (molecules, descriptors), and why each molecule is unfamiliar, or None."""
+        found, sizes = Environments.of(molecules), bulk(molecules)
+        logits = self._network.run({"pooled": self._pooled(found), "bulk": sizes})[0]
+        unlike = found.folded_dot(self._familiarity.weights)
+        return sigmoid(logits), self._familiarity.doubts_given(molecules, unlike, sizes)

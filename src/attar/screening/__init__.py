@@ -1,0 +1,1 @@
+"""Predicting many molecules: any model, any size of file, on all cores or on a cluster."""
