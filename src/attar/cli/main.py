@@ -21,6 +21,7 @@ COMMANDS = {
     "inventory": ("inventory", _COMPOSE),
     "similar": ("similar", _COMPOSE),
     "descriptors": ("parse", _COMPOSE),
+    "predict": ("predict", _MOLECULES),
     "explore": ("explore", _MOLECULES),
     "picture": ("picture", _MOLECULES),
     "train": ("train", _MODELS),
@@ -31,6 +32,7 @@ COMMANDS = {
 }
 _TRAINING = ("train", "bench", "rebuild")
 _EXTRAS = dict.fromkeys(("torch", "sklearn", "scipy", "pandas", "onnx", "spellchecker"), "train")
+_EXTRAS |= {"pyarrow": "parquet", "dask": "dask", "distributed": "dask", "psutil": "train"}
 
 
 def _print_version(asked: bool) -> None:

@@ -17,12 +17,20 @@ from rdkit.Chem import rdFingerprintGenerator
 from attar.chemistry.structure import read_structure
 from attar.core.errors import AttarError, StructureError
 from attar.core.files import cache_dir, whole_file
+from attar.core.terminal import notice
 from attar.datasets.catalogues import catalogues, rows
 from attar.datasets.location import data_file
 from attar.datasets.official import molecule_key
 
 _MORGAN = rdFingerprintGenerator.GetMorganGenerator(radius=2)
-_NAMED = ("ifra_2019", "flavornet", "arctander_1960", "sigma_2014", "goodscents")
+# Files with names, and their columns of structures and of names. A later file's name wins.
+_NAMED = (
+    ("leffingwell/leffingwell_data.csv", "smiles", "chemical_name"),
+    *(
+        (f"{folder}/molecules.csv", "IsomericSMILES", "name")
+        for folder in ("ifra_2019", "flavornet", "arctander_1960", "sigma_2014", "goodscents")
+    ),
+)
 _NOTES = 8
 
 Index = dict[str, NDArray[Any]]
@@ -48,11 +56,11 @@ def _environments(smiles: str) -> dict[int, int]:
 
 def _names() -> dict[str, str]:
     names = {}
-    for folder in _NAMED:
-        for row in rows(f"{folder}/molecules.csv"):
+    for file, structure, name in _NAMED:
+        for row in rows(file):
             with suppress(StructureError):
-                if row["name"]:
-                    names[molecule_key(row["IsomericSMILES"])] = row["name"]
+                if row[name]:
+                    names[molecule_key(row[structure])] = row[name]
     return names
 
 
@@ -84,6 +92,7 @@ def _index(path: Path) -> tuple[list[Any], NDArray[np.uint32]]:
         with path.open("rb") as file:
             index = dict(np.load(file))
     except (OSError, ValueError, EOFError, zipfile.BadZipFile):
+        notice("Indexing the catalogues, this once.")
         index = _build()
         # A cache that cannot be written costs time, never a result.
         with suppress(OSError, AttarError):
@@ -95,7 +104,7 @@ def _index(path: Path) -> tuple[list[Any], NDArray[np.uint32]]:
 
 def nearest(smiles: str, count: int) -> list[Neighbour]:
     """The `count` nearest molecules, nearest first. The first call indexes the fetched data."""
-    sizes = [data_file(f"{folder}/molecules.csv").stat().st_size for folder in _NAMED]
+    sizes = [data_file(file).stat().st_size for file, _, _ in _NAMED]
     version = hashlib.sha256(repr(sizes).encode() + Path(__file__).read_bytes()).hexdigest()[:16]
     records, (owners, keys, counts) = _index(cache_dir() / f"neighbours-{version}.npz")
     wanted = _environments(smiles)

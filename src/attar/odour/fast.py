@@ -13,9 +13,11 @@ from safetensors.numpy import load_file
 from attar.chemistry.fingerprints import MORGAN_BITS
 from attar.core.numeric import Floats, Indices, sigmoid
 from attar.odour.familiarity import Familiarity, bulk
+from attar.odour.predictor import in_canonical_order
 from attar.odour.runtime import Network
 
 _MORGAN = rdFingerprintGenerator.GetMorganGenerator(radius=2)
+_LABELLED = Chem.MolFromSmarts("[!0,#1]")  # isotopes, which the teacher does not see either
 _BATCH = 64  # small enough that a batch's embeddings stay in the processor's cache
 
 
@@ -79,7 +81,8 @@ class FastModel:
 
     def predict(self, molecules: Sequence[Chem.Mol]) -> tuple[Floats, list[str | None]]:
         """Probabilities (molecules, descriptors), and why each molecule is unfamiliar, or None."""
-        found, sizes = Environments.of(molecules), bulk(molecules)
+        plain = [in_canonical_order(m) if m.HasSubstructMatch(_LABELLED) else m for m in molecules]
+        found, sizes = Environments.of(plain), bulk(molecules)
         logits = self._network.run({"pooled": self._pooled(found), "bulk": sizes})[0]
         unlike = found.folded_dot(self._familiarity.weights)
         return sigmoid(logits), self._familiarity.doubts_given(molecules, unlike, sizes)

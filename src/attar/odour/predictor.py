@@ -26,7 +26,8 @@ class Predicted(NamedTuple):
     doubts: list[str | None]
 
 
-def _in_canonical_order(molecule: Chem.Mol) -> Chem.Mol:
+def in_canonical_order(molecule: Chem.Mol) -> Chem.Mol:
+    """The molecule without stereo marks or isotopes, its atoms in one order for all spellings."""
     # Sums depend on their order in the last digits; two spellings must give identical numbers.
     return Chem.MolFromSmiles(Chem.MolToSmiles(molecule, isomericSmiles=False)) or molecule
 
@@ -43,7 +44,7 @@ class OdourModel:
 
     def predict(self, molecules: Sequence[Chem.Mol]) -> Predicted:
         """Predict one or more molecules. Memory grows with their number: 20 kB each."""
-        features = Features([_in_canonical_order(molecule) for molecule in molecules])
+        features = Features([in_canonical_order(molecule) for molecule in molecules])
         logits, hidden = zip(*(network(features) for network in self.networks), strict=True)
         members = np.stack(logits)
         return Predicted(

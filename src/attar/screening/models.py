@@ -1,5 +1,6 @@
 """The default model, the fast one and users' own, behind one interface."""
 
+import hashlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -13,7 +14,7 @@ from attar.core.errors import AttarError
 from attar.core.model_folder import SHIPPED, read_description
 from attar.core.numeric import Floats
 
-_SHIPPED = {"default": "odour", "fast": "fast"}
+NAMED = {"default": "odour", "fast": "fast"}
 _UNLIKE = "unlike the molecules that the model learned from"
 
 
@@ -37,6 +38,7 @@ class Model:
     has_uncertainty: bool = False
     has_sentences: bool = False
     is_shipped: bool = True
+    chunk_rows: int = 512  # about half a second's work
 
 
 def _statuses(doubts: Sequence[str | None]) -> list[str]:
@@ -64,7 +66,7 @@ def _fast(folder: Path) -> Model:
         values, doubts = model.predict(molecules)
         return Outputs(values, _statuses(doubts), doubts)
 
-    return Model(run)
+    return Model(run, chunk_rows=2048)
 
 
 def _custom(folder: Path) -> Model:
@@ -92,8 +94,8 @@ def _custom(folder: Path) -> Model:
 
 def folder_of(model: str | Path) -> Path:
     """The folder of "default", of "fast", or of a user's own model."""
-    if isinstance(model, str) and model in _SHIPPED:
-        return SHIPPED / _SHIPPED[model]
+    if isinstance(model, str) and model in NAMED:
+        return SHIPPED / NAMED[model]
     if not Path(model).is_dir():
         raise AttarError(
             f"There is no model {str(model)!r}: choose default, fast, or a folder that "
@@ -104,11 +106,7 @@ def folder_of(model: str | Path) -> Path:
 
 def stamp_of(model: str | Path) -> str:
     """A text that changes when the model does."""
-    folder = folder_of(model)
-    version = read_description(folder).get("version")
-    if folder.parent == SHIPPED:
-        return str(version)
-    return f"{version} {(folder / 'model.json').stat().st_mtime_ns}"
+    return hashlib.sha256(repr(read_description(folder_of(model))).encode()).hexdigest()[:16]
 
 
 @lru_cache(maxsize=4)

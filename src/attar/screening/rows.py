@@ -36,13 +36,13 @@ def _material(name: str, cas: str, remarks: list[str]) -> Material:
     return resolve(name or cas, remarks.append)
 
 
-def identify(text: str, cas: str = "") -> Identified:
+def identify(text: str, cas: str = "", stereo: bool = True) -> Identified:
     """The molecule of a name, CAS number, SMILES or InChI. A `cas` beside a name must agree."""
     text = text.strip()
     remarks: list[str] = []
     try:
         if not cas and is_structure(text):
-            return Identified(read_structure(text))
+            return Identified(read_structure(text, stereo))
         material = _material(text, cas, remarks)
     except StructureError as error:
         return Identified(None, error.reason)

@@ -1,0 +1,161 @@
+"""What a worker does: a chunk of rows in, finished lines of CSV out."""
+
+import csv
+import gzip
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from types import SimpleNamespace
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from attar.core.brief import Brief
+from attar.core.errors import AttarError
+from attar.core.numeric import Floats
+from attar.screening.models import Outputs, load_model, stamp_of
+from attar.screening.rows import Identified, identify, run_rows
+from attar.tables import csv_cells
+
+REMARKS = 10  # guesses at names that are reported one by one
+
+_STEPS = 10_000  # probabilities have four decimals
+
+
+class Chunk(NamedTuple):
+    """Each row's cells, and the reader's doubt about the row, if it has one."""
+
+    cells: list[Sequence[str]]
+    problems: list[str]
+
+
+class Part(NamedTuple):
+    """A chunk's output, a count of each status, and the first of its `guessed` rows' remarks."""
+
+    payload: bytes
+    statuses: dict[str, int]
+    guessed: int
+    remarks: list[str]
+
+
+@dataclass(frozen=True)
+class Job:
+    """All that decides the output of a row. `column` and `cas_column` are positions."""
+
+    model: str
+    stamp: str
+    column: int
+    cas_column: int | None
+    uncertainty: bool
+    sentences: bool
+    brief: Brief | None
+    keep: int | None
+    guarded: bool  # against spreadsheets, as `csv_cells` does it
+    packed: bool
+
+    def __call__(self, chunk: Chunk) -> Part:
+        if stamp_of(self.model) != self.stamp:
+            raise AttarError(
+                f"A worker has another version of the model {self.model!r}. Every machine needs "
+                "the same attar and the same model, unchanged during the run."
+            )
+        model = load_model(self.model)
+        rows = [
+            Identified(None, problem)
+            if problem
+            else identify(
+                cells[self.column],
+                "" if self.cas_column is None else cells[self.cas_column],
+                stereo=not model.is_shipped,
+            )
+            for cells, problem in zip(*chunk, strict=True)
+        ]
+        found = run_rows(model, rows, self.sentences)
+        text = self._text(chunk, found, model.are_probabilities)
+        remarks = ["; ".join(row.remarks) for row in rows if row.remarks]
+        return Part(
+            encoded(text, self.packed),
+            dict(Counter(found.statuses)),
+            len(remarks),
+            remarks[:REMARKS],
+        )
+
+    def _text(self, chunk: Chunk, found: Outputs, are_probabilities: bool) -> str:
+        if found.sentences is not None:
+            pairs = zip(chunk.cells, found.sentences, strict=True)
+            return csv_text(([cells[self.column], cell] for cells, cell in pairs), self.guarded)
+        heads = [
+            [*cells, status] for cells, status in zip(chunk.cells, found.statuses, strict=True)
+        ]
+        table = found.values
+        if self.uncertainty and found.uncertainty is not None:
+            table = np.hstack([table, found.uncertainty])
+        if self.brief:
+            scores = _scores(self.brief, found.values).round(4)
+            for head, cell in zip(heads, _formatted(scores, ".4f"), strict=True):
+                head.append(cell)
+            if self.keep:
+                familiar = np.flatnonzero(np.equal(found.statuses, "ok"))
+                best = familiar[np.argsort(-scores[familiar], kind="stable")[: self.keep]]
+                heads, table = [heads[row] for row in best], table[best]
+        tails = probability_cells(table) if are_probabilities else _number_cells(table)
+        lines = zip(_lines(heads, self.guarded), tails, strict=True)
+        return "".join([f"{head}{tail}\n" for head, tail in lines])
+
+
+def _scores(brief: Brief, probabilities: Floats) -> Floats:
+    from attar.odour.associations import shipped_associations
+    from attar.odour.profiles import Profiles
+    from attar.search.score import for_brief
+
+    table = probabilities.astype(np.float64)
+    profiles = Profiles(table, table, np.zeros(len(table), bool))
+    objective = for_brief(brief, profiles, shipped_associations().correlation)
+    return objective.score(objective.alone)
+
+
+def _lines(rows: Iterable[Sequence[str]], guarded: bool) -> list[str]:
+    lines: list[str] = []
+    writer = csv.writer(SimpleNamespace(write=lines.append))
+    writer.writerows(map(csv_cells, rows) if guarded else rows)
+    return [line[:-2] for line in lines]
+
+
+def csv_text(rows: Iterable[Sequence[str]], guarded: bool) -> str:
+    """Rows of text as CSV."""
+    return "".join([f"{line}\n" for line in _lines(rows, guarded)])
+
+
+def encoded(text: str, packed: bool) -> bytes:
+    """Text as a piece of the output file. Packed pieces, end to end, are one valid gzip file."""
+    data = text.encode(errors="replace")
+    return gzip.compress(data, 1, mtime=0) if packed else data
+
+
+@cache
+def _spellings() -> NDArray[np.bytes_]:
+    return np.array([b",%d.%04d" % divmod(step, _STEPS) for step in range(_STEPS + 1)])
+
+
+def probability_cells(table: Floats) -> list[str]:
+    """Each row as ",0.1234,0.5678", or as bare commas if it is NaN.
+
+    Looking the numbers up is thirty times faster than formatting them.
+    """
+    steps = np.rint(np.nan_to_num(table.astype(np.float64), copy=False) * _STEPS).astype(np.intp)
+    text = _spellings().take(steps, mode="clip").tobytes().decode()
+    width, empty = table.shape[1] * _spellings().itemsize, "," * table.shape[1]
+    return [
+        empty if refused else text[row * width : (row + 1) * width]
+        for row, refused in enumerate(np.isnan(table[:, 0]).tolist())
+    ]
+
+
+def _formatted(numbers: Floats, form: str) -> list[str]:
+    return [format(number, form) if number == number else "" for number in numbers.tolist()]
+
+
+def _number_cells(table: Floats) -> list[str]:
+    return ["," + ",".join(_formatted(row, ".6g")) for row in table]

@@ -1,0 +1,101 @@
+"""The output's columns, and turning the spooled CSV into the format that was asked for."""
+
+import csv
+import heapq
+from collections.abc import Iterator, Sequence
+from importlib import import_module
+from pathlib import Path
+from typing import NamedTuple
+
+from attar.core.errors import AttarError
+from attar.core.files import whole_file
+from attar.screening.job import csv_text, encoded
+from attar.tables import write_table
+from attar.tables.layout import distinct
+
+_FORMATS = (".csv", ".csv.gz", ".parquet", ".tsv", ".tsv.gz", ".xlsx", ".json", ".json.gz")
+_ROW_GROUP_BYTES = 8 << 20
+
+
+class Columns(NamedTuple):
+    """The names of the output's columns: those of text come first, then those of numbers."""
+
+    texts: tuple[str, ...]
+    numbers: tuple[str, ...] = ()
+
+    @classmethod
+    def after(cls, inputs: Sequence[str], numbers: Sequence[str]) -> "Columns":
+        """The input's columns, `status` and the numbers. In a clash, the input's name gives way."""
+        ours = distinct(["status", *numbers])
+        theirs = [f"{name} (input)" if name in ours else name for name in inputs]
+        return cls((*distinct([*ours, *theirs])[len(ours) :], "status"), ours[1:])
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """All of them, in order."""
+        return (*self.texts, *self.numbers)
+
+
+def format_of(output: Path) -> str:
+    """The suffix that decides the format, or an error if the file could not be written."""
+    if output.is_dir():
+        raise AttarError(f"Cannot write {output}: it is a folder.")
+    if not output.parent.is_dir():
+        raise AttarError(f"Cannot write {output}: there is no folder {output.parent}.")
+    suffix = next((one for one in _FORMATS if output.name.lower().endswith(one)), None)
+    if suffix is None:
+        raise AttarError(f"Cannot write {output}: end its name with {', '.join(_FORMATS)}.")
+    if suffix == ".parquet":
+        import_module("pyarrow")  # a missing extra should stop the run now, not at its end
+    return suffix
+
+
+def _rows(spooled: Path) -> Iterator[list[str]]:
+    with spooled.open(encoding="utf-8", newline="") as file:
+        yield from csv.reader(file)
+
+
+def best_rows(spooled: Path, columns: Columns, count: int, packed: bool) -> Path:
+    """A file of the rows with the highest score, best first; of equals, the earlier."""
+    rows, score = _rows(spooled), len(columns.texts)
+    header = next(rows)
+    lines = ((float(row[score]), csv_text([row], guarded=False)) for row in rows)
+    best = [line for _, line in heapq.nlargest(count, lines, key=lambda scored: scored[0])]
+    kept = spooled.with_name("kept")
+    kept.write_bytes(encoded("".join([csv_text([header], guarded=False), *best]), packed))
+    return kept
+
+
+def _parquet(spooled: Path, columns: Columns, output: Path) -> None:
+    import pyarrow
+    from pyarrow import csv as arrow_csv
+    from pyarrow.parquet import ParquetWriter
+
+    types = dict.fromkeys(columns.texts, pyarrow.string())
+    types |= dict.fromkeys(columns.numbers, pyarrow.float64())
+    with (
+        arrow_csv.open_csv(
+            spooled,
+            arrow_csv.ReadOptions(use_threads=False, block_size=_ROW_GROUP_BYTES),
+            arrow_csv.ParseOptions(newlines_in_values=True),
+            arrow_csv.ConvertOptions(column_types=types),
+        ) as batches,
+        whole_file(output) as scratch,
+        ParquetWriter(scratch, batches.schema) as writer,
+    ):
+        for batch in batches:
+            writer.write_batch(batch)
+
+
+def deliver(spooled: Path, columns: Columns, output: Path) -> None:
+    """Make the output file, whole, from the spooled one."""
+    suffix, split = format_of(output), len(columns.texts)
+    if suffix.startswith(".csv"):
+        spooled.replace(output)
+    elif suffix == ".parquet":
+        _parquet(spooled, columns, output)
+    else:
+        rows = _rows(spooled)
+        header = next(rows)
+        typed = ([*row[:split], *(float(x) if x else None for x in row[split:])] for row in rows)
+        write_table(output, header, typed)

@@ -1,0 +1,110 @@
+"""The unfinished output of a run, which the next run takes up where it stopped."""
+
+import json
+import shutil
+import sqlite3
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import IO
+
+from attar.core.errors import AttarError
+from attar.core.terminal import notice
+from attar.screening.job import Part
+
+
+class Spool:
+    """Parts end to end in one file, and a journal of the input that each one came from.
+
+    A part is reused only if its input's digest and its own checksum both hold, so neither an
+    edited input nor a torn write can reach the output.
+    """
+
+    def __init__(self, path: Path, file: IO[bytes], journal: sqlite3.Connection) -> None:
+        self.path, self._file, self._journal = path, file, journal
+        self.parts = 0
+
+    def recall(self, digest: str) -> Part | None:
+        """The next part, if an earlier run made it from input with this digest."""
+        query = "SELECT size, checksum, facts FROM parts WHERE number = ? AND digest = ?"
+        if not (found := self._journal.execute(query, (self.parts, digest)).fetchone()):
+            return None
+        start = self._file.tell()
+        if zlib.crc32(payload := self._file.read(found[0])) != found[1]:
+            self._file.seek(start)
+            return None
+        self.parts += 1
+        return Part(payload, *json.loads(found[2]))
+
+    def add(self, digest: str, part: Part) -> None:
+        """Write the next part."""
+        self._file.write(part.payload)
+        self._file.flush()
+        entry = (
+            self.parts,
+            digest,
+            len(part.payload),
+            zlib.crc32(part.payload),
+            json.dumps(part[1:]),
+        )
+        self._journal.execute("INSERT OR REPLACE INTO parts VALUES (?, ?, ?, ?, ?)", entry)
+        self.parts += 1
+
+    def close(self) -> None:
+        """End the file here: an earlier run's may have been longer."""
+        self._file.truncate()
+        self._file.close()
+
+
+def _journal(path: Path) -> sqlite3.Connection:
+    journal = sqlite3.connect(path, timeout=0, isolation_level=None)
+    try:
+        # The lock is held until the process ends, however it ends.
+        journal.executescript(
+            "PRAGMA locking_mode = EXCLUSIVE; PRAGMA synchronous = OFF; BEGIN EXCLUSIVE;"
+            "CREATE TABLE IF NOT EXISTS parts (number INTEGER PRIMARY KEY, digest, size, checksum,"
+            " facts); SELECT count(facts) FROM parts; COMMIT"
+        )
+    except sqlite3.Error:
+        journal.close()
+        raise
+    return journal
+
+
+def _locked(folder: Path, output: Path) -> sqlite3.Connection:
+    try:
+        folder.mkdir(exist_ok=True)
+        return _journal(folder / "journal")
+    except OSError as error:
+        raise AttarError(f"Cannot write {output}: {error.strerror}.") from None
+    except sqlite3.OperationalError as error:
+        busy = error.sqlite_errorcode == sqlite3.SQLITE_BUSY
+        raise AttarError(
+            f"Cannot write {output}: {'another run is writing it' if busy else error}."
+        ) from None
+    except sqlite3.DatabaseError:
+        (folder / "journal").unlink()  # damaged: the run starts again
+        return _journal(folder / "journal")
+
+
+@contextmanager
+def spool_for(output: Path) -> Iterator[Spool]:
+    """The spool beside `output`. It stays if the block fails with more than a little work done."""
+    folder = output.with_name(f".{output.name}.unfinished")
+    journal = _locked(folder, output)
+    worth_keeping = False
+    try:
+        (path := folder / "rows").touch()
+        with closing(journal), path.open("r+b") as file:
+            try:
+                yield Spool(path, file, journal)
+            except BaseException:
+                # The header is a part too.
+                worth_keeping = journal.execute("SELECT count(*) FROM parts").fetchone()[0] > 2
+                raise
+    finally:
+        if worth_keeping:
+            notice(f"The rows done so far are in {folder}; the same command goes on from them.")
+        else:
+            shutil.rmtree(folder, ignore_errors=True)

@@ -1,0 +1,32 @@
+"""The shipped fast model: distilled from the shipped ensemble."""
+
+from pathlib import Path
+
+from attar.chemistry.features import Features
+from attar.core.descriptors import DESCRIPTORS
+from attar.core.model_folder import SHIPPED, read_description, write_description
+from attar.datasets import official
+from attar.datasets.catalogues import catalogues
+from attar.materials.table import entries
+from attar.odour.predictor import shipped_model
+from attar.training.distil import distil, lessons
+
+
+def build(output: Path) -> None:
+    """Train and write the model's files."""
+    teacher = shipped_model()
+    listed = (official.molecule_key(item.smiles) for item in entries() if item.smiles)
+    known = sorted({*official.whole_gslf().smiles, *listed}.union(*catalogues().values()))
+    smiles, probabilities = lessons(
+        lambda some: teacher.predict(Features.of(some).molecules).probabilities, known
+    )
+    distil(smiles, probabilities, teacher.familiarity, output)
+    write_description(
+        output,
+        {
+            "teacher": read_description(SHIPPED / "odour")["version"],
+            "molecules": len(known),
+            "analogues": len(smiles) - len(known),
+            "labels": DESCRIPTORS,
+        },
+    )
