@@ -25,6 +25,9 @@ def evaluate(
         Path | None, typer.Option("--output", "-o", help="Write a report with drawings (.html).")
     ] = None,
     worst: Annotated[int, typer.Option(min=0, max=200, help="How many misses to show.")] = 10,
+    keep_seen: Annotated[
+        bool, typer.Option("--keep-seen", help="Also score molecules that the model learned from.")
+    ] = False,
     target: Targets = None,
     molecule_column: MoleculeColumn = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print every figure as JSON.")] = False,
@@ -33,7 +36,8 @@ def evaluate(
     from attar.custom.reading import Columns
     from attar.reports import evaluate as reports
 
-    found = reports.evaluate(model, file, Columns(target or (), molecule=molecule_column), worst)
+    columns = Columns(target or (), molecule=molecule_column)
+    found = reports.evaluate(model, file, columns, worst, keep_seen)
     if output:
         reports.write_evaluation(found, output)
         notice(f"Wrote the report to {output}.")
@@ -61,7 +65,7 @@ def _print(found: "Evaluation") -> None:
     from attar.custom.metrics import NAMES, confusion, in_words, shown
 
     out, truth = console(), found.outcome.truth
-    out.print(plain(f"{found.model} on {len(truth):,} {found.source}"), soft_wrap=True)
+    out.print(plain(f"Scored {found.model} on {len(truth):,} {found.source}."), soft_wrap=True)
     out.print(in_words(found.scores), style="bold", soft_wrap=True)
     labels = sorted(found.labels.items(), key=lambda pair: -pair[1]["count"])
     _print_table(

@@ -92,8 +92,9 @@ def train(
     from attar.training.custom.settings import ImageSettings, Settings
 
     image = ImageSettings(extent, resolution, rotate, not from_scratch)
-    how = split.value if split else None
-    settings = Settings(model.value, how, held_out, refit, seed, epochs, image)
+    settings = Settings(
+        model.value, split.value if split else None, held_out, refit, seed, epochs, image
+    )
     columns = Columns(target or (), task.value if task else None, molecule_column, split_column)
     trained = workflow.train(file, output, settings, columns)
     if as_json:

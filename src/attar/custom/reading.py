@@ -46,6 +46,7 @@ class Dataset:
     rows: Sequence[int]  # each example's row in the file
     held_out: NDArray[np.bool_] | None  # what the split column says, if there is one
     skipped: Sequence[tuple[int, str]]  # a row and the reason
+    split_problem: str  # why the split column is unreadable, which matters only if it is used
 
 
 def _molecule_position(table: Table, chosen: str | None) -> int:
@@ -62,6 +63,17 @@ def _split_position(table: Table, chosen: str | None) -> int | None:
         return position
     # A column headed "set" or "split" may be anything; it is a split if it says "train".
     return position if any(row.cells[position].lower() in _PARTS for row in table.rows) else None
+
+
+def _target_positions(table: Table, taken: Sequence[int | None]) -> list[int]:
+    # Without a header, a column's name is only the table reader's guess at what it holds.
+    free = {
+        heading if table.headed else f"column {at + 1}": at
+        for at, heading in enumerate(table.header)
+        if at not in taken
+    }
+    cells = {heading: [row.cells[at] for row in table.rows] for heading, at in free.items()}
+    return [free[heading] for heading in targets.find_targets(cells, table.name)]
 
 
 def _task(table: Table, positions: Sequence[int], chosen: Task | None) -> Task:
@@ -131,35 +143,41 @@ def _unusable(row: Row, positions: Sequence[int], task: Task) -> str:
     return "" if cells and (task != "sentences" or _sentence(cells[0])) else "the label is missing"
 
 
+def _held_out(
+    table: Table, rows: Sequence[Row], position: int
+) -> tuple[NDArray[np.bool_] | None, str]:
+    codes = YES_OR_NO | _PARTS
+    try:
+        parts = [_coded(table, row, position, codes, "train or test") for row in rows]
+    except AttarError as error:
+        return None, str(error)
+    return np.array(parts) > 0, ""
+
+
 def _report(name: str, skipped: Sequence[tuple[int, str]]) -> None:
     for reason, count in Counter(reason for _, reason in skipped).most_common(8):
         rows = listed([str(row) for row, why in skipped if why == reason], 5)
         notice(f"{name}: left out {'row' if count == 1 else 'rows'} {rows}: {reason}.")
 
 
-def read_dataset(path: Path, columns: Columns | None = None, usual: Sequence[str] = ()) -> Dataset:
+def read_dataset(
+    path: Path, columns: Columns | None = None, usual: Columns | None = None
+) -> Dataset:
     """The labelled molecules of a file. Rows that cannot be used are reported and left out.
 
-    Where no target is named, the targets are those of `usual` that the file has.
+    Where `columns` names none, those of `usual` are taken if the file has them.
     """
-    columns = columns or Columns()
+    columns, usual = columns or Columns(), usual or Columns()
     table = read_table(path, [*MOLECULE_COLUMNS, targets.SENTENCE, targets.TARGET, _SPLIT])
     if not table.sample:
         raise AttarError(f"{table.name} has too few rows: there are none under its header.")
-    molecule = _molecule_position(table, columns.molecule)
-    wanted = columns.targets or [one for one in usual if one in table.header]
+    as_before = usual.molecule if usual.molecule in table.header else None
+    molecule = _molecule_position(table, columns.molecule or as_before)
+    wanted = columns.targets or [one for one in usual.targets if one in table.header]
     named = [position_of(one, table.header, table.name) for one in wanted]
     split = _split_position(table, columns.split)
     split = None if split in named else split
-    others = {
-        heading if table.headed else f"column {at + 1}": [row.cells[at] for row in table.rows]
-        for at, heading in enumerate(table.header)
-        if at not in (molecule, split)
-    }
-    free = [at for at in range(len(table.header)) if at not in (molecule, split)]
-    positions = list(dict.fromkeys(named)) or [
-        free[list(others).index(one)] for one in targets.find_targets(others, table.name)
-    ]
+    positions = list(dict.fromkeys(named)) or _target_positions(table, (molecule, split))
     task = _task(table, positions, columns.task)
 
     rows, smiles, skipped = [], [], []
@@ -177,10 +195,7 @@ def read_dataset(path: Path, columns: Columns | None = None, usual: Sequence[str
         raise AttarError(f"{table.name} has no usable row. In row {first}: {reason}.")
     _report(table.name, skipped)
 
-    held_out = None
-    if split is not None:
-        codes = YES_OR_NO | _PARTS
-        held_out = np.array([_coded(table, row, split, codes, "train or test") for row in rows]) > 0
+    held_out, problem = (None, "") if split is None else _held_out(table, rows, split)
     read = replace(
         columns,
         targets=[table.header[at] for at in positions],
@@ -189,4 +204,5 @@ def read_dataset(path: Path, columns: Columns | None = None, usual: Sequence[str
         split=None if split is None else table.header[split],
     )
     examples = _examples(table, rows, smiles, positions, task)
-    return Dataset(table.name, examples, read, [row.number for row in rows], held_out, skipped)
+    numbers = [row.number for row in rows]
+    return Dataset(table.name, examples, read, numbers, held_out, skipped, problem)

@@ -19,6 +19,7 @@ SENTENCE = Column("sentence", ("sentence", "sentences"))
 TARGET = Column(
     "target", ("target", "label", "labels", "class", "y", "act", "activity", "descriptors")
 )
+_CLASS = Column("class", ("class", "* class", "category"))
 _IDENTIFIER = Column(
     "identifier",
     (
@@ -43,6 +44,8 @@ def task_of(heading: str, cells: Sequence[str]) -> Task:
         is_number(value) and value not in YES_OR_NO for value in values
     ):
         return "labels"
+    if by_header([heading], [_CLASS]):
+        return "classes"
     if 2 * sum(is_number(value.lstrip("<>=~≤≥ ")) for value in values) > len(values):
         return "numbers"
     lists = sum(bool(SEPARATOR.search(value)) for value in values)

@@ -15,7 +15,6 @@ from attar.custom.members import NEIGHBOURS, nearest
 from attar.custom.metrics import Figures, Outcome, confusion, label_figures, scores
 from attar.custom.model import CustomModel, load
 from attar.custom.reading import Columns, read_dataset
-from attar.custom.sentences import tss
 
 _MOST_IN_A_TABLE = 12
 _MOST_IN_A_MAP = 40
@@ -79,8 +78,7 @@ def _predicted(outcome: Outcome, row: int) -> list[str]:
     if truth.task == "numbers":
         return [f"{label} {value:.4g}" for label, value in zip(truth.labels, values, strict=True)]
     if truth.task == "sentences":
-        score = tss(truth.sentences[row], outcome.guesses[row])
-        return [*(", ".join(guess) for guess in outcome.guesses[row]), f"(TSS {score:.2f})"]
+        return [", ".join(guess) for guess in outcome.guesses[row]]
     return [f"{truth.labels[at]} {values[at]:.2f}" for at in nearest(values, 3)]
 
 
@@ -101,11 +99,11 @@ def _worst(model: CustomModel, outcome: Outcome, count: int, barred: set[str]) -
 
 
 def _on_file(
-    model: CustomModel, file: Path, columns: Columns, learned_from: list[str]
+    model: CustomModel, file: Path, columns: Columns, usual: Columns, keep_seen: bool
 ) -> Outcome | None:
     """The outcome for a file's new molecules, if it has any."""
     training = model.training
-    data = read_dataset(file, replace(columns, task=training.task), usual=learned_from)
+    data = read_dataset(file, replace(columns, task=training.task), usual)
     truth = data.examples
     if training.task in ("labels", "numbers"):
         if len(truth.labels) == len(training.labels) == 1:
@@ -117,25 +115,33 @@ def _on_file(
             f"{data.name} shares no label with the model: it has {truth.labels[0]!r}, where the "
             f"model has {training.labels[0]!r}. Name the right column with --target."
         )
-    seen = set(training.smiles)
+    seen = set() if keep_seen else set(training.smiles)
     new = [row for row, smiles in enumerate(truth.smiles) if smiles not in seen]
     if known := len(truth) - len(new):
-        notice(f"Not scored: the model learned from {known:,} of {len(truth):,} molecules.")
+        notice(
+            f"Not scored: {known:,} of {len(truth):,} molecules, since the model learned from "
+            "them. To score them all the same, add --keep-seen."
+        )
     return outcome_of(model, truth.take(new)) if new else None
 
 
 def evaluate(
-    folder: Path, file: Path | None = None, columns: Columns | None = None, worst: int = 10
+    folder: Path,
+    file: Path | None = None,
+    columns: Columns | None = None,
+    worst: int = 10,
+    keep_seen: bool = False,
 ) -> Evaluation:
     """Score a model on a file's molecules, else on those that were held out of its training.
 
-    A molecule that the model learned from is never scored.
+    Those of a file's molecules that the model learned from are scored only with `keep_seen`.
     """
     model, described = load(folder), read_description(folder)
     outcome, barred = None, set()
     if file is not None:
-        outcome = _on_file(model, file, columns or Columns(), described["data"]["targets"])
-        source = f"new molecules of {file.name}"
+        usual = Columns(described["data"]["targets"], molecule=described["data"]["molecule"])
+        outcome = _on_file(model, file, columns or Columns(), usual, keep_seen)
+        source = f"{'' if keep_seen else 'new '}molecules of {file.name}"
     if outcome is None:
         if (outcome := saved_outcome(folder)) is None:
             raise AttarError(
@@ -147,7 +153,7 @@ def evaluate(
         barred = set(outcome.truth.smiles) if settings["refit"] else set()
     outcome = outcome.as_classes()
     return Evaluation(
-        f"{folder.resolve().name} ({model.design.kind})",
+        f"the {model.design.kind} model “{folder.resolve().name}”",
         source,
         outcome,
         scores(outcome),

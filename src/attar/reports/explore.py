@@ -112,7 +112,9 @@ def _galleries(examples: Examples, labels: list[str], size: int) -> dict[str, li
             galleries[f"{label}: highest"] = rising[::-1][:size]
         elif len(rows := np.flatnonzero(column == 1)):
             others = np.nansum(examples.values[rows], axis=1)
-            place = [examples.sentences[row].index(label) for row in rows if examples.sentences]
+            place = [
+                examples.sentences[row].index(label) for row in rows.tolist() if examples.sentences
+            ]
             galleries[label] = rows[np.lexsort((others, place or others))[:size]].tolist()
     if examples.task == "labels" and len(labels) == 1:
         galleries[f"not {labels[0]}"] = np.flatnonzero(examples.values[:, 0] == 0)[:size].tolist()

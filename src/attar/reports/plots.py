@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import matplotlib
 import numpy as np
@@ -18,7 +19,7 @@ from attar.core.files import whole_file
 from attar.core.numeric import Floats, Indices
 
 _INK = "#2f6f8f"
-_STYLE = {
+_STYLE: dict[Any, Any] = {
     "text.parse_math": False,  # a label may hold a dollar sign
     "font.size": 9,
     "axes.spines.top": False,
@@ -83,14 +84,14 @@ def save_channels(picture: Floats, grid: Grid, path: Path) -> None:
             top = max(float(np.abs(plane).max()), 1e-3)
             signed = name == CHANNELS[-1]
             image = axes.imshow(
-                plane,
-                cmap="RdBu" if signed else "magma_r",
-                vmin=-top * signed,
-                vmax=top,
+                np.ma.masked_equal(plane, 0),
+                cmap="coolwarm_r" if signed else "plasma",
+                vmin=-top if signed else None,
+                vmax=top if signed else None,
                 origin="lower",
                 extent=(-reach, reach, -reach, reach),
                 interpolation="nearest",
             )
-            axes.set(title=name, xlabel="Å")
+            axes.set(title=name, xlabel="Å", facecolor="#14171c")
             figure.colorbar(image, shrink=0.8)
         figure.savefig(scratch)

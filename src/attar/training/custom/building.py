@@ -73,7 +73,9 @@ def _write_network(
     network = train_network(
         member.method, examples, features, run.settings, seed, run.checkpoints, title
     )
-    sample = Pictures(features.molecules[:2], features.grid) if member.method == "image" else None
+    sample = (
+        Pictures(features.molecules[:2], features.grid) if isinstance(features, Pictures) else None
+    )
     export(network, folder / member.name, sample)
 
 

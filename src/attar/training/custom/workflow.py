@@ -55,7 +55,8 @@ def _check_output(folder: Path) -> None:
             f"{folder} exists and is not a model that `attar train` made, so it is not replaced. "
             "Give -o a new folder."
         )
-    if others := sorted({path.name for path in folder.iterdir()} - {*described.get("files", ())}):
+    ours = {*described.get("files", ()), ".DS_Store", "Thumbs.db"}
+    if others := sorted({path.name for path in folder.iterdir()} - ours):
         raise AttarError(
             f"{folder} holds {listed(others, 5)} beside its model, so it is not replaced. "
             "Move that out, or give -o a new folder."
@@ -76,10 +77,10 @@ def _check_examples(examples: Examples, name: str, fewest: int = MIN_MOLECULES) 
     if not _constant(examples).all():
         return
     what = "value" if examples.task == "numbers" else "class"
-    blanks = " Empty cells count as unknown: write 0 for no." if examples.known.min() == 0 else ""
+    blanks = " Empty cells count as unknown: write 0 for no." if examples.task == "labels" else ""
     raise AttarError(
         f"{name} has only one {what} ({examples.describe(0)[:80]}): there is nothing to learn. "
-        f"Add molecules with another.{blanks * (examples.task == 'labels')}"
+        f"Add molecules with another.{blanks}"
     )
 
 
@@ -111,6 +112,8 @@ def _held_out(data: Dataset, split: Split, settings: Settings) -> NDArray[np.boo
                 f"to hold {settings.held_out:.0%} out. Choose another --split."
             )
         return held
+    if data.split_problem:
+        raise AttarError(f"{data.split_problem} Mend it, or choose another --split.")
     if data.held_out is None:
         raise AttarError(f"{data.name} has no split column. Name one with --split-column.")
     if data.held_out.all() or not data.held_out.any():
@@ -129,7 +132,7 @@ def train_on(data: Dataset, output: Path, settings: Settings, checkpoints: Path)
     everything, run = data.examples, Run(settings, checkpoints)
     _check_examples(everything, data.name)
     _announce(data)
-    split = settings.split or ("random" if data.held_out is None else "column")
+    split = settings.split or ("column" if data.columns.split else "random")
     held = _held_out(data, split, settings)
     training = everything.take(np.flatnonzero(~held))
     _check_examples(training, f"The training part of {data.name}", MIN_MOLECULES // 2)
