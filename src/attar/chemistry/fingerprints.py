@@ -4,6 +4,7 @@ Stereochemistry is left out, since the odour catalogues mostly do not record it.
 """
 
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -42,6 +43,9 @@ _GROUPS = tuple(
     )
 )  # fmt: skip
 
+# A molecule without one of these parts lacks every group that plainly holds it.
+_PARTS = tuple(map(Chem.MolFromSmarts, ("[#7]", "[#8]", "[#16]", "[#6]=[#8]", "[#6]=[#6]")))
+
 
 def counts(molecules: Sequence[Chem.Mol]) -> NDArray[np.float32]:
     """log(1 + count) of Morgan environments, then of atom pairs: (molecules, COUNT_WIDTH)."""
@@ -68,12 +72,27 @@ def counts_without_each_atom(molecule: Chem.Mol) -> NDArray[np.float32]:
     return np.log1p(table)
 
 
+@cache
+def _possible_groups(present: tuple[bool, ...]) -> tuple[int, ...]:
+    missing = [part for part, there in zip(_PARTS, present, strict=True) if not there]
+    return tuple(
+        at for at, group in enumerate(_GROUPS) if not any(map(group.HasSubstructMatch, missing))
+    )
+
+
+def _group_counts(molecule: Chem.Mol) -> list[int]:
+    found, matches = [0] * len(_GROUPS), molecule.GetSubstructMatches
+    for at in _possible_groups(tuple(map(molecule.HasSubstructMatch, _PARTS))):
+        found[at] = len(matches(_GROUPS[at]))
+    return found
+
+
 def _describe(molecule: Chem.Mol) -> list[float]:
     return [
         *_PROPERTIES.ComputeProperties(molecule),
         *rdMolDescriptors.MQNs_(molecule),
         *rdMolDescriptors.PEOE_VSA_(molecule),
-        *(len(molecule.GetSubstructMatches(group)) for group in _GROUPS),
+        *_group_counts(molecule),
     ]
 
 

@@ -1,7 +1,7 @@
 """The fast model: a small network on Morgan environments, distilled from the ensemble."""
 
 from collections.abc import Sequence
-from itertools import chain
+from itertools import chain, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,7 +18,6 @@ from attar.odour.runtime import Network
 
 _MORGAN = rdFingerprintGenerator.GetMorganGenerator(radius=2)
 _LABELLED = Chem.MolFromSmarts("[!0,#1]")  # isotopes, which the teacher does not see either
-_BATCH = 64  # small enough that a batch's embeddings stay in the processor's cache
 
 
 class Environments(NamedTuple):
@@ -69,15 +68,13 @@ class FastModel:
         self._familiarity = Familiarity(tables["unlike_weights"], tables["unlike_intercept"])
 
     def _pooled(self, found: Environments) -> Floats:
-        tokens, weights = found.tokens(self._vocabulary), found.weights[:, None]
-        bounds = np.append(0, found.sizes.cumsum())
-        parts = []
-        for first in range(0, len(found.sizes), _BATCH):
-            starts = bounds[first : first + _BATCH + 1]
-            terms = self._embeddings[tokens[starts[0] : starts[-1]]]
-            terms *= weights[starts[0] : starts[-1]]
-            parts.append(np.add.reduceat(terms, starts[:-1] - starts[0]))
-        return np.concatenate(parts)
+        tokens, weights = found.tokens(self._vocabulary), found.weights
+        pooled = np.empty((len(found.sizes), self._embeddings.shape[1]), np.float32)
+        spans = pairwise([0, *found.sizes.cumsum().tolist()])
+        for row, (start, end) in zip(pooled, spans, strict=True):
+            # Unlike BLAS, einsum always adds in the same order.
+            np.einsum("t,tw->w", weights[start:end], self._embeddings[tokens[start:end]], out=row)
+        return pooled
 
     def predict(self, molecules: Sequence[Chem.Mol]) -> tuple[Floats, list[str | None]]:
         """Probabilities (molecules, descriptors), and why each molecule is unfamiliar, or None."""
