@@ -14,7 +14,7 @@ from attar.core.numeric import Floats
 # Chosen so that a described material has about as many and as strong notes as a predicted one;
 # with only its few listed notes it would win every search for having no off-notes.
 _FIRST_NOTE = 0.92
-_NEXT_NOTE = 0.8
+_NEXT_NOTE = 0.87
 _UNLISTED = 0.75
 
 

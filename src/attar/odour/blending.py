@@ -10,8 +10,8 @@ import numpy as np
 
 from attar.core.numeric import Floats
 
-# Whether blends use the pair correction unless told otherwise. docs/benchmarks.md has the evidence.
-PAIR_CORRECTION = True
+# Off by default: on panel-rated mixtures the correction does harm. docs/mixtures.md has the figures.
+PAIR_CORRECTION = False
 
 
 def mixedness(shares: Floats) -> Floats:

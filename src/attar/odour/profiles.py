@@ -68,7 +68,7 @@ def _model_version() -> str:
     return "-".join(read_description(SHIPPED / name)["version"] for name in ("odour", "pairs"))
 
 
-def profiles(materials: Sequence[Material], correction: bool = True) -> Profiles:
+def profiles(materials: Sequence[Material], correction: bool = False) -> Profiles:
     """The profiles of these materials. Without the pair `correction`, `paired` is `alone`."""
     structures = {
         row: material.smiles

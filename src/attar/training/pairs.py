@@ -36,7 +36,7 @@ class PairRecipe:
     consistency: bool = True
     rank: int = 0  # of the interaction
     reach: float = 0.03  # scales the weights that each descriptor has to itself
-    epochs: int = 3
+    epochs: int = 2
 
 
 class PairNetwork(nn.Module):
