@@ -7,15 +7,15 @@ from typing import NamedTuple
 import numpy as np
 from safetensors.numpy import load_file
 
-from attar.core.descriptors import INDEX, families_of
+from attar.core.descriptors import FAMILIES, INDEX
 from attar.core.model_folder import SHIPPED
 from attar.core.numeric import Floats
 
-# Chosen so that a described material has about as many and as strong notes as a predicted one;
-# with only its few listed notes it would win every search for having no off-notes.
-_FIRST_NOTE = 0.92
-_NEXT_NOTE = 0.87
-_UNLISTED = 0.75
+# By place in a list of notes; any further ones get the last. The fall is steep because a blend
+# halves each of two materials: a fourth note must not do as well as another material's first.
+_STRENGTHS = (0.95, 0.62, 0.38, 0.24, 0.2)
+_IMPLIED = 0.8  # of a note's strength, for its family
+_UNLISTED = 0.5  # of the typical profile of the listed notes
 
 
 class Associations(NamedTuple):
@@ -24,16 +24,17 @@ class Associations(NamedTuple):
     correlation: Floats
     typical: Floats
 
-    def described(self, notes: Sequence[str]) -> Floats:
-        """A profile in which `notes` lead, in their order, over the notes that go with them."""
-        rows = [INDEX[note] for note in notes]
-        strengths = _FIRST_NOTE * _NEXT_NOTE ** np.arange(len(rows))
-        profile = _UNLISTED * (strengths @ self.typical[rows]) / strengths.sum()
-        for note, strength in zip(notes, strengths, strict=True):
-            implied = [INDEX[family] for family in families_of(note)]
-            profile[implied] = np.maximum(profile[implied], _NEXT_NOTE * strength)
-        profile[rows] = np.maximum(profile[rows], strengths)
-        return np.asarray(profile, np.float32)
+    def described(self, notes: Sequence[Sequence[str]]) -> Floats:
+        """For each list of notes, a profile in which they lead in their order, over their company."""
+        listed = np.zeros((len(notes), len(INDEX)), np.float32)
+        for row, some in zip(listed, notes, strict=True):
+            for rank, note in enumerate(some):
+                row[INDEX[note]] = _STRENGTHS[min(rank, len(_STRENGTHS) - 1)]
+        profiles = _UNLISTED * (listed @ self.typical) / listed.sum(axis=1, keepdims=True)
+        for family, members in FAMILIES.items():
+            implied = _IMPLIED * listed[:, [INDEX[member] for member in members]].max(axis=1)
+            profiles[:, INDEX[family]] = np.maximum(profiles[:, INDEX[family]], implied)
+        return np.maximum(profiles, listed)
 
 
 @cache

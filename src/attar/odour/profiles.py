@@ -10,14 +10,19 @@ from numpy.typing import NDArray
 from attar.core.descriptors import DESCRIPTORS
 from attar.core.material import Material
 from attar.core.model_folder import SHIPPED, read_description
-from attar.core.numeric import Floats, Indices
+from attar.core.numeric import Floats, Indices, logit, sigmoid
 from attar.core.store import Store
 from attar.core.terminal import progress
+from attar.materials.table import entry
 from attar.odour.associations import shipped_associations
 
 _COUNT = len(DESCRIPTORS)
 _BATCH = 512
-_OUTRANKED = 0.25  # what is left of a prediction beside the user's own notes
+_OUTRANKED = 0.2  # what is left of a prediction beside the user's own notes
+# The model predicts whether a catalogue lists a note; the table's order says which notes lead.
+# Beside it the prediction is squared, so that only its confident notes count. Otherwise guaiacol's
+# faint vanilla would do for "vanilla and smoke".
+_TABLE_PART = 0.75
 _NO_SMELL = 1e-4  # not 0, since scores take logarithms
 
 
@@ -43,7 +48,13 @@ def source_of(material: Material) -> str:
         return "solvent"
     if material.notes:
         return "your notes" if material.notes_source == "user" else "table notes"
-    return "predicted"
+    return "predicted + table notes" if material.entry else "predicted"
+
+
+def _notes(material: Material) -> tuple[str, ...]:
+    if material.kind == "solvent":
+        return ()
+    return material.notes or (entry(material.entry).notes if material.entry else ())
 
 
 def _predict(smiles: list[str]) -> Floats:
@@ -78,13 +89,17 @@ def profiles(materials: Sequence[Material], correction: bool = False) -> Profile
     table = np.full((len(materials), 2 * _COUNT + 1), _NO_SMELL, np.float32)
     store = Store(f"profiles-{_model_version()}", table.shape[1])
     table[list(structures)] = store.rows(list(structures.values()), _predict)
-    alone, paired = table[:, :_COUNT].copy(), table[:, _COUNT:-1].copy()
-    unfamiliar = table[:, -1] == 1
-    for row, material in enumerate(materials):
-        if material.notes and material.kind != "solvent":
-            described = shipped_associations().described(material.notes)
-            alone[row] = paired[row] = np.maximum(described, _OUTRANKED * alone[row])
-        # What the table lists or the user describes is known to smell, whatever it looks like.
-        if material.notes or material.entry:
-            unfamiliar[row] = False
-    return Profiles(alone, paired if correction else alone, unfamiliar)
+    alone, unfamiliar = table[:, :_COUNT].copy(), table[:, -1] == 1
+    notes = [_notes(material) for material in materials]
+    rows = [row for row, some in enumerate(notes) if some]
+    described = shipped_associations().described([notes[row] for row in rows])
+    alone[rows] = np.where(
+        np.array([bool(materials[row].notes) for row in rows], bool)[:, None],
+        np.maximum(described, _OUTRANKED * alone[rows]),
+        _TABLE_PART * described + (1 - _TABLE_PART) * alone[rows] ** 2,
+    )
+    unfamiliar[rows] = False  # what has notes is known to smell, whatever it looks like
+    if not correction:
+        return Profiles(alone, alone, unfamiliar)
+    shift = logit(table[:, _COUNT:-1]) - logit(table[:, :_COUNT])
+    return Profiles(alone, sigmoid(logit(alone) + shift), unfamiliar)
