@@ -52,7 +52,7 @@ def blend(
     ] = None,
     as_json: options.Json = False,
     inventory: options.Inventory = None,
-    pair_correction: options.PairCorrection = None,
+    pair_correction: options.PairCorrection = False,
     batch: options.Batch = None,
     resolution: options.Resolution = "1mg",
     sheet: Annotated[
@@ -67,12 +67,10 @@ def blend(
     """Predict your own formula: its notes, strength, change over time and use limits."""
     from attar.api import blending
     from attar.formula.sheet import CAUTION
-    from attar.odour.blending import PAIR_CORRECTION
 
     for path in (output, plot, sheet):
         keep_inputs(path, file, inventory, ifra_sheet)
-    correction = PAIR_CORRECTION if pair_correction is None else pair_correction
-    blends = blending.blend(file, inventory, ifra_sheet=ifra_sheet, pair_correction=correction)
+    blends = blending.blend(file, inventory, ifra_sheet=ifra_sheet, pair_correction=pair_correction)
     if (plot or sheet or batch) and len(blends) > 1:
         raise AttarError(f"{file.name} holds {len(blends)} formulas; a plot or a sheet is for one.")
     weighed = blends[0].sheet(batch or "10g", resolution) if batch or sheet else None

@@ -32,6 +32,7 @@ if TYPE_CHECKING:
 _FORMULA, _WEIGHING = "The formula", "Weighing and limits"
 _FINE_FRAGRANCE = "4"
 _NOTES_SHOWN = 5
+_FAR_BEHIND = 2.0  # in score: such a result gets one line
 _LEFT_OUT_SHOWN = 8
 
 
@@ -61,7 +62,7 @@ def find(
             rich_help_panel="The shelf",
         ),
     ] = False,
-    pair_correction: options.PairCorrection = None,
+    pair_correction: options.PairCorrection = False,
     max_materials: Annotated[
         int, typer.Option(help="The most materials, 1 to 8.", rich_help_panel=_FORMULA)
     ] = 5,
@@ -112,7 +113,6 @@ def find(
     """Find formulas for a smell, from your shelf or from the starter shelf."""
     from attar.api import finding
     from attar.limits import category
-    from attar.odour.blending import PAIR_CORRECTION
 
     if output and lines:
         raise AttarError("A weighing sheet is for one brief; leave out --lines or --output.")
@@ -124,8 +124,7 @@ def find(
     )
     if not (lines or like):
         wanted = list(wanted)  # a refusal should not wait for the shelf
-    correction = PAIR_CORRECTION if pair_correction is None else pair_correction
-    palette = finding.prepare(inventory, ifra_sheet=ifra_sheet, pair_correction=correction)
+    palette = finding.prepare(inventory, ifra_sheet=ifra_sheet, pair_correction=pair_correction)
     if like:
         wanted = [_formula_in(like, palette)]
     told = False
@@ -225,7 +224,14 @@ def _show(findings: "Findings", category: str, pick: int) -> None:
         lacking = " or ".join(findings.lacking)
         out.print(f"Nothing on this shelf is predicted to be very {lacking}.\n", style="yellow")
     for rank, result in enumerate(findings.results, 1):
-        out.print(_result_lines(rank, result, findings.brief, category), soft_wrap=True)
+        if rank == pick or result.score > findings.results[0].score - _FAR_BEHIND:
+            out.print(_result_lines(rank, result, findings.brief, category), soft_wrap=True)
+        else:
+            names = " + ".join(" ".join(line.name.split()) for line in result.formula.lines)
+            summary = f"{rank}. score {result.score:.2f}, far behind: {names}"
+            out.print(
+                plain(summary + "\n" * (result is findings.results[-1]), "dim"), soft_wrap=True
+            )
     if sheet := findings.results[pick - 1].sheet:
         out.print(plain(f"Result {pick}. ", "bold").append_text(sheet_lines(sheet)), soft_wrap=True)
         out.print(limit_lines(sheet.limits, None), soft_wrap=True)

@@ -44,11 +44,10 @@ Inventory = Annotated[
     typer.Option("--inventory", "-i", help="Your list of materials.", rich_help_panel=_SHELF),
 ]
 PairCorrection = Annotated[
-    bool | None,
+    bool,
     typer.Option(
-        "--pair-correction/--no-pair-correction",
-        help="Whether blends get MixPOM's learned correction.",
-        show_default=False,
+        "--pair-correction",
+        help="Add MixPOM's learned correction to blends.",
         rich_help_panel=_SHELF,
     ),
 ]

@@ -21,6 +21,17 @@ class Constraints:
     pins: tuple[float, ...] = ()  # active fractions of the whole
     loads: Floats | None = None  # (materials, standards): active @ loads must not exceed 1
 
+    @property
+    def binding(self) -> bool:
+        """Whether doses matter to what is allowed."""
+        return bool(self.pins) or self.loads is not None
+
+    def take(self, rows: Indices) -> "Constraints":
+        """The constraints over some of the materials, in ascending order, with the fixed ones."""
+        fixed = tuple(np.searchsorted(rows, self.fixed).tolist())
+        loads = None if self.loads is None else self.loads[rows]
+        return Constraints(self.doses.take(rows), self.strength[rows], fixed, self.pins, loads)
+
     def active(self, which: Indices, shares: Floats) -> Floats:
         """The active fractions of the whole that give these shares, as far as the pins allow."""
         strength = self.strength[which]
@@ -33,7 +44,7 @@ class Constraints:
 
     def applied(self, which: Indices, shares: Floats) -> tuple[Floats, Floats | float]:
         """The shares once the pins hold, and the log of how far the worst limit is exceeded."""
-        if not self.pins and self.loads is None:
+        if not self.binding:
             return shares, 0.0
         active = self.active(which, shares)
         if self.pins:

@@ -19,7 +19,7 @@ from attar.limits import UseLimits
 from attar.odour.associations import shipped_associations
 from attar.search.pairs import best_pairs
 from attar.search.palette import LeftOut, Palette
-from attar.search.ratios import Candidate, search
+from attar.search.ratios import Candidate, as_candidates, search
 from attar.search.request import Choice, Request, choose
 from attar.search.score import Objective, for_brief, for_profile
 from attar.search.variety import varied
@@ -76,12 +76,7 @@ class Findings:
 def _candidates(objective: Objective, choice: Choice, request: Request) -> Iterable[Candidate]:
     if not request.raw:
         return varied(search(objective, choice.constraints, choice.most, request.top))
-    members, scores = best_pairs(objective, request.top, choice.constraints, choice.most == 1)
-    distinct = (np.unique(pair) for pair in members)
-    return (
-        Candidate(score, which, np.full(len(which), 1 / len(which)))
-        for score, which in zip(scores.tolist(), distinct, strict=True)
-    )
+    return as_candidates(best_pairs(objective, request.top, choice.constraints, choice.most == 1))
 
 
 def _result(

@@ -5,10 +5,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from attar.core.material import Material, Shelf
+from attar.core.profile import Profile
 from attar.dose.model import Doses, doses
 from attar.limits import AMENDMENT, Standards, load_standards
 from attar.odour.blending import PAIR_CORRECTION
-from attar.odour.profiles import Profiles, profiles
+from attar.odour.profiles import Profiles, profiles, source_of
 
 
 class LeftOut(NamedTuple):
@@ -42,6 +43,22 @@ class Palette:
                 names = " and ".join(categories)
                 reasons[row] = f"prohibited by the {AMENDMENT} in category {names}"
         return reasons | self.prohibited
+
+    def listing(self) -> list[dict[str, object]]:
+        """The JSON form of the materials, each with its strongest bottle and its leading notes."""
+        reasons = self.left_out(None, allow_unfamiliar=False)
+        return [
+            {
+                "name": material.name,
+                "smiles": material.smiles,
+                "dilution": material.bottles[0].dilution,
+                "usual_percent": float(f"{self.doses.usual[row]:.3g}"),
+                "notes": list(Profile(self.profiles.alone[row]).leading(4)),
+                "profile_source": source_of(material),
+                "left_out": reasons.get(row),
+            }
+            for row, material in enumerate(self.materials)
+        ]
 
 
 def palette_of(

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from attar.core.numeric import Floats, Indices
 from attar.search.constraints import Constraints
-from attar.search.pairs import best_pairs
+from attar.search.pairs import Ranking, best_pairs
 from attar.search.score import Objective
 
 LEAST_SHARE = 0.04  # less than this, and a material is not worth weighing
@@ -21,6 +21,7 @@ BACKGROUND_SHARE = 0.8  # of the weakest other material's, at most
 EARNING = 0.005  # a larger formula must better a smaller one's score by this part of it
 
 _LEAST_GAIN = 0.001
+_MILD = 5.0  # percent: the usual dose of a material that can fill a formula up
 _DENIED = np.array([0.0] * 4 + [0.25] * 6 + [0.45] * 8 + [0.65] * 6)  # of the shelf, in each run
 _NEWCOMERS = 10
 _ENTRY_SHARES = (0.1, 0.3)
@@ -51,8 +52,7 @@ class _Search:
         self.background = objective.background.copy()
         self.background[list(constraints.fixed)] = False
         self.has_background = self.background.any()
-        limited = constraints.loads is not None or constraints.pins
-        self.steps = _LIMITED_STEPS if limited else _STEPS
+        self.steps = _LIMITED_STEPS if constraints.binding else _STEPS
 
     def tidy(self, which: Indices, shares: Floats) -> Floats:
         """Shares that sum to 1, none negligible, and no background material above another."""
@@ -95,7 +95,8 @@ class _Search:
             promise = objective.score(objective.alone)
         elif size == 1:
             # One material may lack a note altogether, and the gradient would see nothing else.
-            distinct, row = np.unique(runs.which[:, 0], return_inverse=True)
+            distinct = sorted(set(runs.which[:, 0].tolist()))
+            row = np.searchsorted(distinct, runs.which[:, 0])
             table = objective.paired
             promise = objective.score(0.6 * table[distinct, None] + 0.4 * table)[row]
         else:
@@ -168,45 +169,100 @@ def _denied(materials: int) -> NDArray[np.bool_]:
 
 
 def _earns(larger: Candidate, smaller: Candidate | None, floor: float) -> bool:
+    """Whether more materials are worth it. They always are if they alone reach the `floor`."""
     if smaller is None or smaller.score < floor <= larger.score:
         return True
     return larger.score - smaller.score > max(EARNING * abs(larger.score), _LEAST_GAIN)
+
+
+def _tuned_pairs(state: _Search, seeds: _Runs, floor: float) -> list[Candidate | None]:
+    """The pairs that earn their place over both of their members."""
+    alone = state.candidates(state.starting(seeds.which.reshape(-1, 1)))
+    return [
+        pair
+        for pair, *own in zip(state.candidates(seeds), alone[::2], alone[1::2], strict=True)
+        if pair and all(_earns(pair, one, floor) for one in own)
+    ]
+
+
+def _growing(
+    state: _Search, most: int, seeds: _Runs | None, floor: float
+) -> list[Candidate | None]:
+    """Each run's formula at every size that earns its place."""
+    denied = _denied(len(state.objective))
+    start = np.tile(np.array(state.constraints.fixed, np.int64), (len(denied), 1))
+    runs = state.starting(start) if state.fixed else _Runs(start, start * 1.0, np.zeros(len(start)))
+    earned = state.candidates(runs) if state.fixed else [None] * len(start)
+    pool = list(earned)
+    for size in range(state.fixed + 1, min(most, len(state.objective)) + 1):
+        runs = state.grown(runs, denied)
+        if size == 2 and seeds:
+            # The runs with the whole shelf go on from the best pairs, each from another.
+            whole = _DENIED == 0
+            picks = np.resize(np.argsort(-seeds.scores)[: whole.sum()], len(denied))
+            runs = _where(whole, _Runs(*(part[picks] for part in seeds)), runs)
+        runs = state.tuned(state.swapped(runs, denied), _POLISH)
+        for run, found in enumerate(state.candidates(runs)):
+            if found and _earns(found, earned[run], floor):
+                earned[run] = found
+                pool.append(found)
+    return pool
+
+
+def as_candidates(ranking: Ranking) -> list[Candidate]:
+    """Singles and pairs at equal shares."""
+    distinct = (pair[: 1 + (pair[0] != pair[1])] for pair in ranking.members)
+    return [
+        Candidate(score, which, np.full(len(which), 1 / len(which)))
+        for score, which in zip(ranking.scores.tolist(), distinct, strict=True)
+    ]
+
+
+def _formulas(
+    objective: Objective, constraints: Constraints, most: int, count: int
+) -> list[Candidate]:
+    state = _Search(objective, constraints)
+    exact = (
+        []
+        if state.fixed
+        else as_candidates(best_pairs(objective, 3 * count, constraints, most == 1))
+    )
+    floor = exact[0].score if exact else -np.inf
+    pairs = [found.which for found in exact if len(found.which) == 2]
+    seeds = state.starting(np.array(pairs)) if pairs else None
+    pool = [found for found in exact if len(found.which) == 1]
+    pool += filter(None, _tuned_pairs(state, seeds, floor) if seeds else ())
+    pool += filter(None, _growing(state, most, seeds, floor))
+    if all(found.score < floor for found in pool):
+        pool += exact[:1]  # equal shares, which the cap on background materials steps over
+    return pool
+
+
+def blendable(objective: Objective, constraints: Constraints) -> Indices:
+    """The materials that may be blended: those that bring a wanted note.
+
+    The score alone would add anything, garlic to a rose, just to thin out an excluded note. Pins
+    and use limits do need something to fill up with, so they also admit the mildest materials.
+    """
+    allowed = objective.serving.copy()
+    if constraints.binding:
+        usual = constraints.doses.usual.copy()
+        usual[list(constraints.fixed)] = 0
+        allowed |= usual >= min(_MILD, usual.max() / 3)
+    allowed[list(constraints.fixed)] = True
+    return np.flatnonzero(allowed)
 
 
 def search(
     objective: Objective, constraints: Constraints, most: int, count: int
 ) -> list[Candidate]:
     """Allowed formulas of up to `most` materials, best first: enough to choose `count` from."""
-    state, denied = _Search(objective, constraints), _denied(len(objective))
-    fixed, free = state.fixed, int((_DENIED == 0).sum())
-    pool: list[Candidate | None] = []
-    seeds, floor = None, -np.inf
-    if not fixed:
-        members, scores = best_pairs(objective, 3 * count, constraints, singles_only=most == 1)
-        single = members[:, 0] == members[:, 1]
-        floor = scores.max(initial=floor)
-        pool += state.candidates(state.starting(members[single, :1]))
-        if not single.all():
-            seeds = state.starting(members[~single])
-            alone = state.candidates(state.starting(seeds.which.reshape(-1, 1)))
-            for pair, *own in zip(state.candidates(seeds), alone[::2], alone[1::2], strict=True):
-                pool += [pair] if pair and all(_earns(pair, one, floor) for one in own) else []
-
-    start = np.tile(np.array(constraints.fixed, np.int64), (len(denied), 1))
-    runs = state.starting(start) if fixed else _Runs(start, start * 1.0, np.zeros(len(start)))
-    earned = state.candidates(runs) if fixed else [None] * len(start)
-    pool += earned
-    for size in range(fixed + 1, min(most, len(objective)) + 1):
-        runs = state.grown(runs, denied)
-        if size == 2 and seeds:
-            # The runs with the whole shelf go on from the best pairs, each from another.
-            picks = np.resize(np.argsort(-seeds.scores)[:free], len(denied))
-            runs = _where(
-                np.arange(len(denied)) < free, _Runs(*(part[picks] for part in seeds)), runs
-            )
-        runs = state.tuned(state.swapped(runs, denied), _POLISH)
-        for run, found in enumerate(state.candidates(runs)):
-            if found and _earns(found, earned[run], floor):
-                earned[run] = found
-                pool.append(found)
-    return sorted(filter(None, pool), key=lambda found: (-found.score, len(found.which)))
+    rows = blendable(objective, constraints)
+    pool = [
+        found._replace(which=rows[found.which])
+        for found in _formulas(objective.take(rows), constraints.take(rows), most, count)
+    ]
+    if not constraints.fixed:  # any material may stand alone
+        singles = as_candidates(best_pairs(objective, count, constraints, singles_only=True))
+        pool += [found for found in singles if found.which[0] not in rows]
+    return sorted(pool, key=lambda found: (-found.score, len(found.which)))

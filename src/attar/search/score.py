@@ -7,7 +7,7 @@ material is reduced once to a few columns, and a blend's score needs only its bl
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -24,6 +24,9 @@ _TINY = 1e-5
 # A material's best share follows its note's weight, so no ambient note may weigh more than this
 # part of a lead.
 _HINT = 0.35
+# A material serves a note when it has this part of the shelf's best, and a noticeable amount.
+_SERVING = 0.3
+_NOTICEABLE = 0.1
 # A material is there for the background when it serves the leads less than this part as well.
 _BACKGROUND = 0.7
 _MATCHED_NOTES = 32  # of a formula to rebuild; the others are matched as one sum
@@ -32,9 +35,9 @@ _MATCHED_NOTES = 32  # of a formula to rebuild; the others are matched as one su
 class Weights(NamedTuple):
     """a, b and c. `attar bench retrieval` chooses them on validation molecules."""
 
-    ambient: float = 0.3
-    absent: float = 2.0
-    off_notes: float = 0.1
+    ambient: float = 0.15
+    absent: float = 5.0
+    off_notes: float = 0.2
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,11 +51,19 @@ class Objective:
     paired: Floats
     weights: Floats
     roles: tuple[str, ...]
-    background: NDArray[np.bool_]  # the materials that serve ambient notes rather than leads
+    serving: NDArray[np.bool_]  # the materials that bring a wanted note
+    background: NDArray[np.bool_]  # those that serve ambient notes rather than leads
     constant: float = 0.0
 
     def __len__(self) -> int:
         return len(self.alone)
+
+    def take(self, rows: Indices) -> "Objective":
+        """The objective over some of the materials."""
+        alone = self.alone[rows]
+        paired = alone if self.paired is self.alone else self.paired[rows]
+        serving, background = self.serving[rows], self.background[rows]
+        return replace(self, alone=alone, paired=paired, serving=serving, background=background)
 
     def columns(self, which: Indices, shares: Floats) -> Floats:
         """The columns of blends, given (..., materials) indices and shares."""
@@ -108,12 +119,20 @@ def _objective(
 
     alone = columns(profiles.alone)
     paired = alone if profiles.paired is profiles.alone else columns(profiles.paired)
-    background = np.zeros(len(alone), bool)
-    if "ambient" in roles:
-        support = alone[:, :-1] / alone[:, :-1].max(axis=0)
-        lead, ambient = (support[:, np.equal(roles, role)] for role in ("lead", "ambient"))
-        background = lead.max(axis=1) < _BACKGROUND * ambient.max(axis=1)
-    return Objective(alone, paired, np.array(weights), roles, background, constant)
+    everyone = np.ones(len(alone), bool)
+    return Objective(alone, paired, np.array(weights), roles, everyone, ~everyone, constant)
+
+
+def _with_parts(objective: Objective, brief: Brief) -> Objective:
+    """Mark which materials serve the brief, and which of those only its background."""
+    leads = len(brief.lead)
+    notes = np.ascontiguousarray(objective.alone[:, : leads + len(brief.ambient)].T)
+    best = notes.max(axis=1, keepdims=True)
+    enough = np.maximum(_SERVING * best, _NOTICEABLE)
+    enough[:leads] = np.minimum(enough, best)[:leads]  # for a lead, the nearest thing will do
+    support = notes / best * (notes >= enough)
+    lead, ambient = support[:leads].max(axis=0), support[leads:].max(axis=0, initial=0)
+    return replace(objective, serving=lead + ambient > 0, background=lead < _BACKGROUND * ambient)
 
 
 def for_brief(
@@ -136,7 +155,7 @@ def for_brief(
         "absent": weights.absent / max(len(brief.absent), 1),
     }
     roles = tuple(role for role in each for _ in getattr(brief, role))
-    return _objective(profiles, reduce, [each[role] for role in roles], roles)
+    return _with_parts(_objective(profiles, reduce, [each[role] for role in roles], roles), brief)
 
 
 def for_profile(target: Profile, profiles: Profiles) -> Objective:

@@ -14,7 +14,7 @@ def varied(pool: Sequence[Candidate]) -> Iterator[Candidate]:
     """The best candidate, then each time the best of those that add something new."""
     if not pool:
         return
-    used = np.unique(np.concatenate([found.which for found in pool]))
+    used = sorted({material for found in pool for material in found.which.tolist()})
     shares = np.zeros((len(pool), len(used)))
     for row, found in zip(shares, pool, strict=True):
         row[np.searchsorted(used, found.which)] = found.shares

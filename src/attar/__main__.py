@@ -1,0 +1,6 @@
+"""`python -m attar`."""
+
+from attar.cli.main import main
+
+if __name__ == "__main__":
+    main()
