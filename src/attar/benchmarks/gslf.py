@@ -5,13 +5,16 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from scipy.stats import pearsonr
 
 from attar.benchmarks.summary import over_folds
 from attar.chemistry.features import Features
 from attar.chemistry.fingerprints import MORGAN_BITS
+from attar.core.descriptors import INDEX
 from attar.core.numeric import Floats, sigmoid
 from attar.core.terminal import notice
 from attar.datasets import official
+from attar.datasets.panels import Ratings, panels, standing_out
 from attar.training.ensemble import MEMBERS, run_ensemble
 from attar.training.folds import Setting, assert_unseen, fold_model, work_dir
 from attar.training.scores import calibration_error, macro_auprc, macro_auroc
@@ -45,6 +48,22 @@ def _predictions(fold: int, smiles: list[str]) -> dict[str, Floats]:
     return found
 
 
+def _panel_transfer(fold: int, ratings: Ratings) -> dict[str, float]:
+    """How a fold's model, which saw no panel, does on the rated molecules that it never saw."""
+    model = fold_model("extra", fold)
+    smiles = sorted(set(ratings) - model.trained_on)
+    terms, marked = list(ratings[smiles[0]]), standing_out(ratings)
+    predicted = model.predict(smiles)[0][:, [INDEX[term] for term in terms]]
+    rated = np.array([list(ratings[one].values()) for one in smiles])
+    labels = np.array([[term in marked[one] for term in terms] for one in smiles], np.float32)
+    return {
+        "molecules": len(smiles),
+        "auroc": macro_auroc(labels, predicted),
+        "pearson_by_term": float(pearsonr(rated, predicted, axis=0).statistic.mean()),
+        "pearson_by_molecule": float(pearsonr(rated, predicted, axis=1).statistic.mean()),
+    }
+
+
 def run(folds: Sequence[int] = official.FOLDS) -> dict[str, Any]:
     """Train on each fold and score the test set."""
     test, scored = official.gslf("test"), official.gslf_descriptors()
@@ -66,5 +85,9 @@ def run(folds: Sequence[int] = official.FOLDS) -> dict[str, Any]:
         "headline": rows["extra: ensemble"]["auroc"]["mean"],
         "folds": list(folds),
         "rows": rows,
+        "panels": {
+            name: over_folds([_panel_transfer(fold, ratings) for fold in folds])
+            for name, ratings in panels().items()
+        },
         "published": PUBLISHED,
     }

@@ -1,0 +1,40 @@
+"""The paper's LLM-direct baseline: a language model picks structures, with no predictor."""
+
+import json
+
+from attar.core.brief import Brief
+from attar.language.endpoint import AnswerError, Endpoint, ask
+
+_SYSTEM = (
+    "You are a perfumer. From the listed structures, pick the one whose smell best fits the "
+    "request. Pick a second only if one cannot cover the main notes. Answer in JSON, with each "
+    "SMILES exactly as listed."
+)
+
+
+def ask_directly(endpoint: Endpoint, brief: Brief, smiles: list[str]) -> list[int]:
+    """The positions of the one or two molecules picked; none if the model gave no valid answer."""
+    request = {
+        "main notes": brief.lead,
+        "background": brief.ambient,
+        "must not smell": brief.absent,
+        "structures": smiles,
+    }
+    picks = {"type": "array", "items": {"enum": smiles}, "minItems": 1, "maxItems": 2}
+    schema = {
+        "type": "object",
+        "properties": {"molecules": picks},
+        "required": ["molecules"],
+        "additionalProperties": False,
+    }
+
+    def positions(answer: object) -> list[int]:
+        picked = answer.get("molecules") if isinstance(answer, dict) else None
+        if not isinstance(picked, list) or len(picked) not in (1, 2):
+            raise ValueError("molecules must list one or two structures")
+        return [smiles.index(one) for one in picked]
+
+    try:
+        return ask(endpoint, _SYSTEM, json.dumps(request), schema, positions)
+    except AnswerError:
+        return []
