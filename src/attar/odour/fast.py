@@ -79,7 +79,7 @@ class FastModel:
     def predict(self, molecules: Sequence[Chem.Mol]) -> tuple[Floats, list[str | None]]:
         """Probabilities (molecules, descriptors), and why each molecule is unfamiliar, or None."""
         plain = [in_canonical_order(m) if m.HasSubstructMatch(_LABELLED) else m for m in molecules]
-        found, sizes = Environments.of(plain), bulk(molecules)
+        found, sizes = Environments.of(plain), bulk(plain)
         logits = self._network.run({"pooled": self._pooled(found), "bulk": sizes})[0]
         unlike = found.folded_dot(self._familiarity.weights)
         return sigmoid(logits), self._familiarity.doubts_given(molecules, unlike, sizes)

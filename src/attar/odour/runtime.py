@@ -9,7 +9,7 @@ from attar.chemistry.features import Features, Feed
 from attar.core.errors import AttarError
 from attar.core.numeric import Floats
 
-_BATCH = 64  # small enough that a batch's atoms stay in the processor's cache
+_BATCH = 16  # small enough that a batch's atoms stay in the processor's cache
 
 
 class Network:

@@ -14,7 +14,7 @@ from attar.training.distil import distil, lessons
 
 def build(output: Path) -> None:
     """Train and write the model's files."""
-    teacher = shipped_model()
+    teacher, version = shipped_model(), read_description(SHIPPED / "odour")["version"]
     listed = (official.molecule_key(item.smiles) for item in entries() if item.smiles)
     known = sorted({*official.whole_gslf().smiles, *listed}.union(*catalogues().values()))
     smiles, probabilities = lessons(
@@ -24,7 +24,7 @@ def build(output: Path) -> None:
     write_description(
         output,
         {
-            "teacher": read_description(SHIPPED / "odour")["version"],
+            "teacher": version,
             "molecules": len(known),
             "analogues": len(smiles) - len(known),
             "labels": DESCRIPTORS,
