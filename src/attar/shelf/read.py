@@ -14,7 +14,16 @@ from attar.shelf.dilution import holds_fractions, is_blank, read_dilution
 from attar.shelf.notes import notes_in_remark
 from attar.shelf.prices import pack_grams, price_per_gram
 from attar.shelf.row import identify
-from attar.tables import NAME, Row, Table, Upload, is_number, read_table, table_from_records
+from attar.tables import (
+    MAX_ROWS,
+    NAME,
+    Row,
+    Table,
+    Upload,
+    is_number,
+    read_table,
+    table_from_records,
+)
 from attar.tables.columns import by_content
 
 
@@ -193,9 +202,9 @@ def read_shelf(path: Path | str) -> Shelf:
     return _shelf(read_table(Path(path), COLUMNS))
 
 
-def shelf_from_bytes(data: bytes, filename: str) -> Shelf:
+def shelf_from_bytes(data: bytes, filename: str, max_rows: int = MAX_ROWS) -> Shelf:
     """The shelf in an uploaded file."""
-    return _shelf(read_table(Upload(filename, data), COLUMNS))
+    return _shelf(read_table(Upload(filename, data), COLUMNS, max_rows=max_rows))
 
 
 def shelf_from_records(records: Sequence[Mapping[str, object]]) -> Shelf:

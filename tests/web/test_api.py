@@ -1,0 +1,190 @@
+import csv
+import io
+import json
+import re
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
+import pytest
+from pydantic import TypeAdapter
+
+import attar
+from attar.cli.main import main
+from attar.limits import CATEGORIES
+from attar.shelf import shelf_from_records
+from attar.web import answers, shelves
+
+LINES = [
+    {"material": "linalool", "amount": 8},
+    {"material": "vanillin", "amount": 2, "dilution": 10},
+]
+
+
+@pytest.fixture
+def uploaded(client, inventory):
+    return client.post("/api/inventory/upload?name=a.csv", content=inventory.read_bytes()).json()
+
+
+@pytest.mark.parametrize(
+    ("body", "arguments"),
+    [
+        ({"text": "vanilla and smoke", "top": 5}, ["vanilla and smoke", "--top", "5"]),
+        (
+            {"text": "rose", "absent": ["sweet"], "pins": {"vanillin": 2}, "batch": 10, "top": 2},
+            ["rose", "--absent", "sweet", "--pin", "vanillin=2", "--batch", "10g", "--top", "2"],
+        ),
+        (
+            {"lead": ["clove"], "use": "4", "strength": 20, "max_materials": 2},
+            ["--lead", "clove", "--use", "4", "--strength", "20", "--max-materials", "2"],
+        ),
+    ],
+)
+def test_find_answers_as_the_command_does(ask, capsys, body, arguments):
+    with pytest.raises(SystemExit):
+        main(["find", *arguments, "--json"])
+    assert ask("find", **body) == json.loads(capsys.readouterr().out)
+
+
+@pytest.mark.parametrize("text", ["", "the quarterly report", "no rose", "rose " * 500])
+def test_a_refused_text_gets_the_librarys_message(client, text):
+    with pytest.raises(attar.AttarError) as refusal:
+        attar.find(text)
+    response = client.post("/api/find", json={"text": text, "top": 5})
+    assert (response.status_code, response.json()) == (422, {"detail": str(refusal.value)})
+
+
+def test_an_uploaded_shelf_gives_the_results_of_its_file(ask, uploaded, inventory):
+    found = ask("find", text="smoky vanilla and musk", shelf=uploaded["shelf"], batch=10)
+    assert found == attar.find("smoky vanilla and musk", inventory, batch=10).to_dict()
+    assert found["unused_rows"] == 3
+    assert [one["name"] for one in found["left_out"]] == ["Musk ambrette"]
+
+
+def test_a_result_opened_as_a_formula_keeps_its_profile(ask, uploaded):
+    shelf = uploaded["shelf"]
+    for result in ask("find", text="smoky vanilla, amber and bergamot", shelf=shelf)["results"]:
+        lines = [
+            {"material": one["name"], "amount": one["percent"], "dilution": one["dilution"]}
+            for one in result["materials"]
+        ]
+        blend = ask("blend", lines=lines, shelf=shelf)
+        assert blend["profile"] == pytest.approx(result["profile"], abs=2e-4)
+
+
+def test_every_json_answer_is_what_openapi_says(client, ask, uploaded):
+    shelf = uploaded["shelf"]
+    found = {
+        "find": (answers.Findings, ask("find", text="musk", shelf=shelf, batch=10)),
+        "parse": (answers.Brief, ask("parse", text="rose, no mint, qzx")),
+        "blend": (answers.Blend, ask("blend", lines=LINES)),
+        "sheet": (answers.Weighing, ask("sheet", lines=LINES)),
+        "vocabulary": (answers.Vocabulary, client.get("/api/vocabulary").json()),
+        "inventory/upload": (answers.UploadedInventory, uploaded),
+        "inventory": (answers.Inventory, ask("inventory", shelf=shelf)),
+        "materials": (list[answers.Material], ask("materials", shelf=shelf)),
+        "predict": (list[answers.Prediction], ask("predict", molecules=["CCO", "rose oil", "C("])),
+        "similar": (answers.Substitutes, ask("similar", material="vanillin", shelf=shelf)),
+        "map": (answers.OdourMap, ask("map", material="CCCCCC=O", shelf=shelf)),
+    }
+    for model, answer in found.values():
+        adapter = TypeAdapter(model)
+        assert adapter.dump_python(adapter.validate_python(answer), exclude_unset=True) == answer
+    documented = {
+        path.removeprefix("/api/"): json.dumps(content["application/json"])
+        for path, methods in client.get("/openapi.json").json()["paths"].items()
+        for operation in methods.values()
+        if "application/json" in (content := operation["responses"]["200"]["content"])
+    }
+    assert documented.keys() == found.keys()
+    for route, (model, _) in found.items():
+        assert f'/{re.findall(r"[A-Z][a-zA-Z]+", repr(model))[-1]}"' in documented[route]
+
+
+def test_the_vocabulary_has_each_descriptor_once_and_every_category(client):
+    vocabulary = client.get("/api/vocabulary").json()
+    notes = [note for family in vocabulary["families"].values() for note in family]
+    assert tuple(sorted(notes)) == attar.DESCRIPTORS
+    assert tuple(vocabulary["categories"]) == CATEGORIES
+    styles = client.get("/static/styles/base.css").text
+    assert all(f"--{family}:" in styles for family in vocabulary["families"])
+
+
+def test_the_sheet_downloads_in_grams(client):
+    response = client.post("/api/sheet/file", json={"lines": LINES, "batch": 50})
+    rows = list(csv.DictReader(io.StringIO(response.text)))
+    assert [(row["bottle"], float(row["grams"])) for row in rows] == [
+        ("linalool", 40),
+        ("vanillin", 10),
+    ]
+    body = {"lines": LINES, "format": "html", "title": "<b>x</b>"}
+    response = client.post("/api/sheet/file", json=body)
+    assert "&lt;b&gt;x" in response.text
+    assert response.headers["content-disposition"].startswith("attachment")
+
+
+@pytest.mark.parametrize("suffix", ["csv", "xlsx", "json"])
+def test_the_cleaned_file_reads_back_as_the_same_shelf(client, uploaded, suffix):
+    body = {"shelf": uploaded["shelf"], "format": suffix}
+    cleaned = client.post("/api/inventory/file", json=body).content
+    again = client.post(f"/api/inventory/upload?name=a.{suffix}", content=cleaned).json()
+    before, after = (
+        [(row["name"], row["status"], row["smiles"], row["dilution"]) for row in one["rows"]]
+        for one in (uploaded, again)
+    )
+    assert after == before
+
+
+def test_a_perfumers_whole_list_survives_the_trip_through_rows(client, ask, public_data):
+    data = (public_data / "inventories" / "perfumer.csv").read_bytes()
+    read = client.post("/api/inventory/upload?name=perfumer.csv", content=data).json()
+    again = ask("inventory", shelf=read["shelf"])
+    before, after = (
+        [(row["name"], row["status"], row["smiles"], row["dilution"]) for row in one["rows"]]
+        for one in (read, again)
+    )
+    assert after == before
+
+
+def test_a_shelf_with_nothing_to_smell_is_refused_in_words(client):
+    shelf = [{"name": "DPG"}, {"name": "House base 7"}]
+    for route, body in {"find": {"text": "rose"}, "map": {}}.items():
+        response = client.post(f"/api/{route}", json={**body, "shelf": shelf})
+        assert response.status_code == 422
+        assert "no material" in response.json()["detail"]
+
+
+def test_twenty_clients_at_once_each_get_their_own_answer(ask):
+    notes = ["rose", "smoky", "lemon", "mint", "vanilla"]
+    # Shelves differ in little: one name, one note, or only a strength.
+    jobs = [
+        (
+            f"{notes[at % 5]} and woody",
+            [
+                {"name": f"House base {at // 2}", "notes": notes[at % 5], "dilution": 100},
+                {"name": "Iso E Super", "notes": "", "dilution": 100 - at},
+                {"name": "C" * (at + 4) + "O", "notes": "", "dilution": 100},
+            ],
+        )
+        for at in range(20)
+    ]
+    together = Barrier(len(jobs))
+
+    def search(job):
+        together.wait()
+        return [ask("find", text=job[0], shelf=job[1], top=3) for _ in range(2)]
+
+    with ThreadPoolExecutor(len(jobs)) as pool:
+        found = list(pool.map(search, jobs))
+    for (text, shelf), both in zip(jobs, found, strict=True):
+        assert both == [attar.find(text, shelf_from_records(shelf), top=3).to_dict()] * 2
+        names = {line["name"] for result in both[0]["results"] for line in result["materials"]}
+        assert names <= {row["name"] for row in shelf}
+    assert "House base" not in json.dumps(ask("find", text="rose and woody"))
+
+
+def test_only_a_few_shelves_are_kept():
+    first = shelves.prepared([{"name": "linalool"}])
+    assert shelves.prepared([{"name": "linalool"}]) is first
+    for at in range(shelves.MAX_KEPT):
+        assert shelves.prepared([{"name": "linalool", "drawer": at}]) is not first
+    assert shelves.prepared([{"name": "linalool"}]) is not first
