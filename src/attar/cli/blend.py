@@ -109,9 +109,8 @@ def _write(blends: "list[Blend]", scale: Scale, output: Path) -> None:
 
     rows = ([one.id, one.status, *numbers(one)] for one in blends)
     write_table(output, ["formula", "status", *labels], rows)
-    notice(
-        f"Wrote predictions for {sum(one.formula is not None for one in blends):,} of {len(blends):,} formulas to {output}."
-    )
+    done = sum(one.formula is not None for one in blends)
+    notice(f"Wrote predictions for {done:,} of {len(blends):,} formulas to {output}.")
 
 
 def _lines(one: "Blend", scale: Scale, every_category: bool) -> "Text":

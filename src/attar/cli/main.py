@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import sys
 from collections.abc import Iterable
 from importlib import import_module
@@ -16,6 +17,7 @@ _COMPOSE, _MOLECULES, _MODELS = "Composing", "Molecules", "Models and data"
 # Each command's module in attar.cli, and its group in the help.
 COMMANDS = {
     "find": ("find", _COMPOSE),
+    "serve": ("serve", _COMPOSE),
     "blend": ("blend", _COMPOSE),
     "parse": ("parse", _COMPOSE),
     "inventory": ("inventory", _COMPOSE),
@@ -72,6 +74,9 @@ def build_app(names: Iterable[str] = COMMANDS) -> typer.Typer:
 
 def _run(arguments: list[str]) -> None:
     command = arguments[0] if arguments else ""
+    if command in ("find", "parse"):
+        # A space keeps the shorthand "-sweet +rose" from being taken for an option.
+        arguments = [f" {one}" if re.match(r"-[^\W\d]{3}", one) else one for one in arguments]
     if command not in _TRAINING:
         # Its arrays are small, and idle BLAS threads would spin for longer than the work takes.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

@@ -25,7 +25,7 @@ class Associations(NamedTuple):
     typical: Floats
 
     def described(self, notes: Sequence[Sequence[str]]) -> Floats:
-        """For each list of notes, a profile in which they lead in their order, over their company."""
+        """For each list of notes, a profile that they lead in order, over their company."""
         listed = np.zeros((len(notes), len(INDEX)), np.float32)
         for row, some in zip(listed, notes, strict=True):
             for rank, note in enumerate(some):

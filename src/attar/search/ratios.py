@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from attar.core.numeric import Floats, Indices
 from attar.search.constraints import Constraints
 from attar.search.pairs import Ranking, best_pairs
-from attar.search.score import Objective
+from attar.search.score import Objective, Part
 
 LEAST_SHARE = 0.04  # less than this, and a material is not worth weighing
 BACKGROUND_SHARE = 0.8  # of the weakest other material's, at most
@@ -244,9 +244,9 @@ def blendable(objective: Objective, constraints: Constraints) -> Indices:
     The score alone would add anything, garlic to a rose, just to thin out an excluded note. Pins
     and use limits do need something to fill up with, so they also admit the mildest materials.
     """
-    allowed = objective.serving.copy()
+    allowed = objective.serving
     if constraints.binding:
-        usual = constraints.doses.usual.copy()
+        usual = constraints.doses.usual * (objective.parts != Part.OFFENDS)
         usual[list(constraints.fixed)] = 0
         allowed |= usual >= min(_MILD, usual.max() / 3)
     allowed[list(constraints.fixed)] = True
@@ -262,7 +262,8 @@ def search(
         found._replace(which=rows[found.which])
         for found in _formulas(objective.take(rows), constraints.take(rows), most, count)
     ]
-    if not constraints.fixed:  # any material may stand alone
-        singles = as_candidates(best_pairs(objective, count, constraints, singles_only=True))
-        pool += [found for found in singles if found.which[0] not in rows]
+    idle = np.flatnonzero(objective.parts == Part.NOTHING)
+    if not constraints.fixed:  # these may still stand alone, at the end of a short list
+        singles = best_pairs(objective.take(idle), count, constraints.take(idle), singles_only=True)
+        pool += as_candidates(singles._replace(members=idle[singles.members]))
     return sorted(pool, key=lambda found: (-found.score, len(found.which)))

@@ -8,6 +8,7 @@ material is reduced once to a few columns, and a blend's score needs only its bl
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from enum import IntEnum
 from typing import NamedTuple
 
 import numpy as np
@@ -27,9 +28,19 @@ _HINT = 0.35
 # A material serves a note when it has this part of the shelf's best, and a noticeable amount.
 _SERVING = 0.3
 _NOTICEABLE = 0.1
+_PLAIN = 0.4  # of an excluded note, for a material to offend
 # A material is there for the background when it serves the leads less than this part as well.
 _BACKGROUND = 0.7
 _MATCHED_NOTES = 32  # of a formula to rebuild; the others are matched as one sum
+
+
+class Part(IntEnum):
+    """What a material does for a brief."""
+
+    OFFENDS = 0  # it smells more of an excluded note than of any wanted one
+    NOTHING = 1
+    BACKGROUND = 2
+    LEAD = 3
 
 
 class Weights(NamedTuple):
@@ -51,19 +62,27 @@ class Objective:
     paired: Floats
     weights: Floats
     roles: tuple[str, ...]
-    serving: NDArray[np.bool_]  # the materials that bring a wanted note
-    background: NDArray[np.bool_]  # those that serve ambient notes rather than leads
+    parts: NDArray[np.int64]  # each material's `Part`
     constant: float = 0.0
 
     def __len__(self) -> int:
         return len(self.alone)
 
+    @property
+    def serving(self) -> NDArray[np.bool_]:
+        """The materials that bring a wanted note."""
+        return self.parts >= Part.BACKGROUND
+
+    @property
+    def background(self) -> NDArray[np.bool_]:
+        """The materials that serve ambient notes rather than leads."""
+        return np.equal(self.parts, Part.BACKGROUND)
+
     def take(self, rows: Indices) -> "Objective":
         """The objective over some of the materials."""
         alone = self.alone[rows]
         paired = alone if self.paired is self.alone else self.paired[rows]
-        serving, background = self.serving[rows], self.background[rows]
-        return replace(self, alone=alone, paired=paired, serving=serving, background=background)
+        return replace(self, alone=alone, paired=paired, parts=self.parts[rows])
 
     def columns(self, which: Indices, shares: Floats) -> Floats:
         """The columns of blends, given (..., materials) indices and shares."""
@@ -119,20 +138,28 @@ def _objective(
 
     alone = columns(profiles.alone)
     paired = alone if profiles.paired is profiles.alone else columns(profiles.paired)
-    everyone = np.ones(len(alone), bool)
-    return Objective(alone, paired, np.array(weights), roles, everyone, ~everyone, constant)
+    return Objective(
+        alone, paired, np.array(weights), roles, np.full(len(alone), Part.LEAD), constant
+    )
 
 
-def _with_parts(objective: Objective, brief: Brief) -> Objective:
-    """Mark which materials serve the brief, and which of those only its background."""
-    leads = len(brief.lead)
-    notes = np.ascontiguousarray(objective.alone[:, : leads + len(brief.ambient)].T)
+def _parts(alone: Floats, brief: Brief) -> Indices:
+    leads, wanted = len(brief.lead), len(brief.lead) + len(brief.ambient)
+    columns = np.ascontiguousarray(alone.T)
+    notes, excluded = columns[:wanted], 1 - columns[wanted:-1].min(axis=0, initial=1)
+    offends = excluded > np.maximum(notes.max(axis=0), _PLAIN)
+    offends &= ~offends.all()  # a shelf of nothing else still has a least bad
+    notes = notes * ~offends
     best = notes.max(axis=1, keepdims=True)
     enough = np.maximum(_SERVING * best, _NOTICEABLE)
     enough[:leads] = np.minimum(enough, best)[:leads]  # for a lead, the nearest thing will do
     support = notes / best * (notes >= enough)
     lead, ambient = support[:leads].max(axis=0), support[leads:].max(axis=0, initial=0)
-    return replace(objective, serving=lead + ambient > 0, background=lead < _BACKGROUND * ambient)
+    return np.select(
+        [offends, lead < _BACKGROUND * ambient, lead > 0],
+        [Part.OFFENDS, Part.BACKGROUND, Part.LEAD],
+        Part.NOTHING,
+    )
 
 
 def for_brief(
@@ -155,7 +182,8 @@ def for_brief(
         "absent": weights.absent / max(len(brief.absent), 1),
     }
     roles = tuple(role for role in each for _ in getattr(brief, role))
-    return _with_parts(_objective(profiles, reduce, [each[role] for role in roles], roles), brief)
+    objective = _objective(profiles, reduce, [each[role] for role in roles], roles)
+    return replace(objective, parts=_parts(objective.alone, brief))
 
 
 def for_profile(target: Profile, profiles: Profiles) -> Objective:
