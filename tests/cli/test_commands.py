@@ -133,7 +133,8 @@ def test_a_saved_sheet_is_blended_plotted_and_rebuilt(run, tmp_path):
 
 
 def imported(*arguments):
-    script = "import sys, atexit; atexit.register(lambda: print(*sys.modules)); import attar.cli.main as m; m.main()"
+    script = "import sys, atexit; atexit.register(lambda: print(*sys.modules))\n"
+    script += "from attar.cli.main import main; main()"
     done = subprocess.run(
         [sys.executable, "-c", script, *arguments], capture_output=True, check=True
     )

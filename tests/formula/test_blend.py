@@ -121,7 +121,8 @@ def test_a_bad_line_is_named(tmp_path, line, message):
 
 
 def test_many_formulas_keep_their_order_and_their_own_status(tmp_path):
-    text = "formula,material,amount\nb,citral,1\n,vanillin,1\na,nonsense,1\nc,CC(=O)[O-].[Na+],1\nd,DPG,1\n"
+    text = "formula,material,amount\nb,citral,1\n,vanillin,1\na,nonsense,1\n"
+    text += "c,CC(=O)[O-].[Na+],1\nd,DPG,1\n"
     found = read(tmp_path, text)
     assert [one.id for one in found] == ["b", "a", "c", "d"]
     assert [one.formula is not None for one in found] == [True, False, True, False]

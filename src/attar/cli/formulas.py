@@ -71,11 +71,13 @@ def limit_lines(limits: "UseLimits", category: str | None) -> "Text":
     levels = {category: limits.levels[category]} if category else limits.levels
     if all(level.percent is None for level in levels.values()):
         return text.append("  IFRA: not checked, no data on these materials\n", "dim")
-    parts = [
-        f"IFRA category {name}: "
-        + (f"up to {level.percent:g}% ({level.standard})" if level.standard else "no known limit")
-        for name, level in levels.items()
-    ]
+    alike: dict[str, list[str]] = {}
+    for name, level in levels.items():
+        bound = (
+            f"up to {level.percent:g}% ({level.standard})" if level.standard else "no known limit"
+        )
+        alike.setdefault(bound, []).append(name)
+    parts = [f"IFRA category {', '.join(names)}: {bound}" for bound, names in alike.items()]
     if limits.not_checked:
         parts.append(f"not checked: {', '.join(limits.not_checked)}")
     joined = ("; " if category else "\n  ").join(parts)

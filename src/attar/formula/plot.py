@@ -32,9 +32,7 @@ def save_plot(timeline: Timeline, path: Path, title: str) -> None:
         for note in timeline.main_notes():
             notes.plot(timeline.hours, timeline.notes[:, INDEX[note]], label=note, linewidth=2)
         areas = materials.stackplot(timeline.hours, layers, alpha=0.85)
-        notes.set(
-            ylabel="strength of the note", ylim=(0, 1), title=f"{title}: predicted on a blotter"
-        )
+        notes.set(ylabel="part of the smell", ylim=(0, 1), title=f"{title}: predicted on a blotter")
         materials.set(ylabel="intensity (1 at half an hour)", xscale="log", xmargin=0)
         materials.set_xticks(list(_TICKS), list(_TICKS.values()))
         materials.minorticks_off()
