@@ -10,13 +10,14 @@ MAX_STRUCTURE_CHARACTERS = 2_000
 MAX_HEAVY_ATOMS = 250
 
 _ONE_TOKEN = re.compile(r"[!-~]+")
+_HYDROGEN = re.compile(r"\[\d*[H#]")
 _FORMULA = re.compile(r"C\d*H\d*(?:[A-Z][a-z]?\d*)*")
 
 
 def _from_smiles(smiles: str, stereo: bool) -> Chem.Mol | None:
-    if stereo or "[" in smiles:
+    if stereo or _HYDROGEN.search(smiles):
         return Chem.MolFromSmiles(smiles)
-    # Without brackets there is no hydrogen to remove, so sanitising is all that is left to do.
+    # With no hydrogen atom to remove, sanitising is all that is left to do.
     molecule = Chem.MolFromSmiles(smiles, False)
     return None if molecule is None or Chem.SanitizeMol(molecule, catchErrors=True) else molecule
 

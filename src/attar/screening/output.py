@@ -4,6 +4,7 @@ import csv
 import heapq
 from collections.abc import Iterator, Sequence
 from importlib import import_module
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,7 +15,9 @@ from attar.tables import write_table
 from attar.tables.layout import distinct
 
 _FORMATS = (".csv", ".csv.gz", ".parquet", ".tsv", ".tsv.gz", ".xlsx", ".json", ".json.gz")
-_ROW_GROUP_BYTES = 8 << 20
+# Arrow reads 32 blocks ahead, so they are small; several make one row group.
+_BLOCK_BYTES = 2 << 20
+_GROUP_BLOCKS = 4
 
 
 class Columns(NamedTuple):
@@ -76,15 +79,15 @@ def _parquet(spooled: Path, columns: Columns, output: Path) -> None:
     with (
         arrow_csv.open_csv(
             spooled,
-            arrow_csv.ReadOptions(use_threads=False, block_size=_ROW_GROUP_BYTES),
+            arrow_csv.ReadOptions(use_threads=False, block_size=_BLOCK_BYTES),
             arrow_csv.ParseOptions(newlines_in_values=True),
             arrow_csv.ConvertOptions(column_types=types),
         ) as batches,
         whole_file(output) as scratch,
         ParquetWriter(scratch, batches.schema) as writer,
     ):
-        for batch in batches:
-            writer.write_batch(batch)
+        while group := list(islice(batches, _GROUP_BLOCKS)):
+            writer.write_table(pyarrow.Table.from_batches(group))
 
 
 def deliver(spooled: Path, columns: Columns, output: Path) -> None:
