@@ -32,6 +32,13 @@ _SPELLINGS = {
     "caproic": "hexanoic", "styrallyl": "styralyl", "acetat": "acetate", "aldehyd": "aldehyde",
 }  # fmt: skip
 _SHORT = {"dma": "dimethylacetal", "dea": "diethylacetal", "alcool": "alcohol", "ald": "aldehyde"}
+_SHORT |= {"meth": "methyl", "zuur": "acid"}
+_SUBSTITUENT = re.compile(
+    r"((?:\d+,)+)(di|tri|tetra|)(methylthio|m?eth(?:yl|oxy)|(?:iso)?(?:prop|but)yl|phenyl|hydroxy"
+    r"|mercapto|acetyl|vinyl|allyl)"
+)
+_TIMES = {"": 1, "di": 2, "tri": 3, "tetra": 4}
+_END_OF_CHAIN = re.compile(r"(?:1,)?([a-z]+an)e?(?:1,)?(ol|thiol|amine)")
 _SPELLING = re.compile("(?:" + "|".join(_SPELLINGS) + ")(?!e)|phenethyl")
 _STRAIGHT_CHAIN = re.compile(r"prop|but|amyl|pent|hex|hept|oct|non|dec|undec|dodec|valer")
 _LEADS = re.compile(r"iso|musk|(?:di|tetra|hexa)hydro|hydroxy|methoxy|\w+yl")
@@ -118,6 +125,34 @@ def find_chemical(words: Words) -> Entry | None:
     return None
 
 
+def _systematic_key(words: Words) -> tuple[Words, Words, str]:
+    """The prefixes; the numbered substituents in one order; the parent without a needless 1."""
+    text = "".join(f"{w}," if w.isdigit() else w for w in words if w not in _PREFIXES)
+    groups = []
+    while (match := _SUBSTITUENT.match(text)) and match[1].count(",") == _TIMES[match[2]]:
+        groups.append(match[0])
+        text = text[match.end() :]
+    if chain := _END_OF_CHAIN.fullmatch(text):
+        text = chain[1] + chain[2]
+    return tuple(_split(words)[0]), tuple(sorted(groups)), text
+
+
+@cache
+def _systematic() -> dict[tuple[Words, Words, str], Entry | None]:
+    keyed: dict[tuple[Words, Words, str], Entry | None] = {}
+    for entry in entries():
+        for name in (entry.name, *entry.synonyms):
+            if entry.smiles and name[0].isdigit():
+                key = _systematic_key(words_of(name))
+                keyed[key] = entry if keyed.get(key, entry) is entry else None
+    return keyed
+
+
+def find_systematic(words: Words) -> Entry | None:
+    """The entry for "3-methyl-3-methoxybutanol", where the table has "3-methoxy-3-methyl-1-…"."""
+    return _systematic().get(_systematic_key(words)) if words[0].isdigit() else None
+
+
 def find_without_stereo(words: Words) -> Entry | None:
     """The entry for a named stereoisomer, where the table leaves that choice of isomer open."""
     for marks, drawn in ((_HANDS, "@"), (_GEOMETRY, "/")):
@@ -198,4 +233,5 @@ def find_misspelt(words: Words) -> Entry | None:
         for match in _ENDING.finditer(_sounded(_squashed([word, "#"]))[:-1]):
             endings.update(range(start + match.start(), start + match.end()))
     known = near[0][0]
-    return group[known] if _is_slip(typed, known, endings) else None
+    # Short trade names lie too close together: Lierral is not Lyral.
+    return group[known] if len(known) > 5 and _is_slip(typed, known, endings) else None

@@ -9,13 +9,14 @@ from itertools import combinations
 from attar.materials.chemical_names import (
     find_chemical,
     find_misspelt,
+    find_systematic,
     find_without_stereo,
     is_chemistry,
 )
 from attar.materials.label import MAX_NAME_CHARACTERS
 from attar.materials.natural_names import exact_natural, find_natural, respelt, telling
 from attar.materials.table import Entry, entries
-from attar.materials.words import FORMS, GRADES, ORIGINS, form_of, is_noise, words_of
+from attar.materials.words import FORMS, GRADES, ORIGINS, TREATMENTS, form_of, is_noise, words_of
 
 MISSPELT = "a guess at the spelling"
 NEAREST = "the nearest entry"
@@ -26,7 +27,7 @@ Words = tuple[str, ...]
 # Brackets that stand apart hold a synonym or a remark; those inside a word are chemistry.
 _PARTS = re.compile(
     r"\s[(\[]|(?<=[a-z]{3})\((?=[^()]*\)$)|[)\]](?=\s|$)|\s[-–—]\s|\s?[/|;=]\s?|,\s|:\s|\saka\s"
-    r"|^\[|^\((?=\w{3})",
+    r"|^\[|^\((?=\w{3})|[“”\"]",
     re.IGNORECASE,
 )
 _LAST_WORDS = ORIGINS | {"white", "clear", "colourless", "colorless"}
@@ -80,6 +81,10 @@ def _chemical(words: Words) -> Entry | None:
 def _certain(words: Words) -> Match | None:
     if entry := find_chemical(words) or exact_natural(words) or _chemical(words):
         return Match(entry)
+    if "oil" in words and not TREATMENTS.isdisjoint(words):
+        entry = _chemical(tuple(word for word in words if word not in TREATMENTS))
+        if entry and entry.kind == "solvent":
+            return Match(entry)  # "Cold pressed rosehip oil"
     # Two names for one material, run together: "Aldehyde C-10 Decanal".
     for at in range(1, len(words)):
         if (first := find_chemical(words[:at])) and first is _chemical(words[at:]):
@@ -103,6 +108,8 @@ def _natural(words: Words) -> Match | None:
 def _guessed(words: Words) -> Match | None:
     if not is_mixture(" ".join(words)):
         for trimmed in _trimmings(words):
+            if entry := find_systematic(trimmed):
+                return Match(entry)
             if entry := find_without_stereo(trimmed):
                 return Match(entry, "the table does not tell its isomers apart")
             if entry := find_misspelt(trimmed):
@@ -122,7 +129,8 @@ def _is_remark(words: Words, *, listed: bool) -> bool:
     A long chemical name in brackets is a synonym; `listed`, after a comma, it may be a radical.
     """
     rest = tuple(word for word in words if not is_noise(word))
-    if not any(map(is_chemistry, rest)):
+    # Where "gamma" made no known name, a lone G is the maker's initial.
+    if rest == ("g",) or not any(map(is_chemistry, rest)):
         return True
     return not listed and len("".join(rest)) > 14 and not {"ether", "ester", "acetal"} & {*rest}
 
@@ -134,6 +142,17 @@ def _parts(name: str) -> list[Words]:
         if _certain(joined := sum(parts[:count], ())) or _natural(joined):
             return [joined, *parts[count:]]
     return parts
+
+
+def _narrowed(match: Match, parts: list[Words]) -> Match:
+    """A natural, with each later part that tells its form, grade or species."""
+    kept = parts[0]
+    for part in sorted(parts[1:], key=lambda part: bool(telling(part))):
+        if (narrower := _natural(kept + part)) and narrower.entry.kind == "natural":
+            kept, match = kept + part, narrower
+        elif telling(part) and not match.guess:
+            match = replace(match, guess=NEAREST)
+    return match
 
 
 def _from_parts(name: str) -> Match | None:
@@ -158,6 +177,8 @@ def _from_parts(name: str) -> Match | None:
         return replace(chemicals[0], guess=_IN_PART)  # "Peach (Aldehyde C-14)"
     if first and first.same:
         imitation = any(form_of(part) == "base" for part in parts[1:])
+        if first.entry.kind == "natural" and not imitation:
+            return _narrowed(first, parts)
         return replace(first, same=first.entry.kind == "base" or not imitation)
     if is_mixture(name):
         others = [match for match in found if match.entry.kind in ("natural", "base")]

@@ -127,6 +127,46 @@ def _candidates(plant: Words, form: str | None, spare: frozenset[str]) -> list[_
     return found
 
 
+def _in_form(entry: Entry, form: str | None) -> Entry | None:
+    """The same plant's entry in this form: botanical names are listed under one form only."""
+    plant = _plant(words_of(entry.name))
+    names = (name for word in telling(plant) for name in _index()[1][word])
+    return next((n.entry for n in names if n.words == {*plant} and n.form == form), None)
+
+
+def _in_grade(name: _Name, asked: frozenset[str]) -> list[_Name]:
+    """The same plant's names with a grade that this one leaves out, such as crude or FCF."""
+    plant = telling(_plant(words_of(name.entry.name)))
+    allowed = {*plant} | {word for word in asked if _is_detail(word)}
+    return [
+        other
+        for other in (_index()[1][plant[0]] if plant else ())
+        if other.entry.kind == name.entry.kind == "natural"
+        and {*plant} <= other.words <= allowed
+        and other.words - {*plant} - ORIGINS - name.known_words
+    ]
+
+
+def plants_within(words: Words) -> list[Entry]:
+    """The naturals that an unknown name mentions: "Grandma's oakmoss and rose tincture"."""
+    plant = _respaced(_plant(words))
+    asked = frozenset(plant)
+    mentions = {
+        frozenset(telling(tuple(name.words)))
+        for word in telling(plant)
+        for name in _index()[1].get(word, ())
+        if name.entry.kind == "natural"
+    }
+    mentions = {mention for mention in mentions if mention <= asked and mention - _COMMON}
+    details = tuple(word for word in words if word in FORMS or _is_detail(word))
+    found = (
+        find_natural((*(word for word in plant if word in mention), *details))
+        for mention in sorted(mentions, key=lambda m: sorted(map(plant.index, m)), reverse=True)
+        if not any(mention < other for other in mentions)
+    )
+    return [one.entry for one in found if one and one.entry.kind == "natural"]
+
+
 def find_natural(words: Words) -> Found | None:
     """The entry that the words name, or else the same plant's in another form."""
     if entry := exact_natural(words):
@@ -136,6 +176,7 @@ def find_natural(words: Words) -> Found | None:
     last = max((at for at, word in enumerate(words) if word in FORMS), default=len(words))
     tail = (*_plant(words[last:]), *(word for word in words[1:] if len(word) == 2))
     spare = frozenset(word for word in tail if word not in _index()[1])
+    spare |= {after for word, after in pairwise(words) if word in ("ct", "chemotype")}
     names = _candidates(plant, form, spare) or _candidates(plant := _respaced(plant), form, spare)
     if not names:
         return None
@@ -144,12 +185,16 @@ def find_natural(words: Words) -> Found | None:
     def fits(name: _Name) -> bool:
         return name.form == form or (form in (None, "extract") and name.form != "base")
 
-    def distance(name: _Name) -> tuple[bool, int, int, bool, bool]:
+    def distance(name: _Name) -> tuple[bool, bool, int, int, bool, bool]:
         missed, added = len(asked - name.words), len(name.words - asked)
         branded = not name.entry.name.endswith(" base")
-        return not fits(name), missed, added, name.form != "oil", branded
+        imitation = name.form == "base" and form not in (None, "base")
+        return not fits(name), imitation, missed, added, name.form != "oil", branded
 
     best = min(names, key=distance)
+    best = min(_in_grade(best, asked), key=distance, default=best)
+    if not fits(best) and form != "base" and (sibling := _in_form(best.entry, form)):
+        return Found(sibling, exact=False, same=True)
     # Two makers' accords of one name are different products; a trade name is one product.
     generic = best.form == "base" and any(
         FORMS.get(word) == "base" for word in words_of(best.entry.name)

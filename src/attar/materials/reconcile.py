@@ -19,7 +19,7 @@ from attar.materials.names import (
     is_mixture,
     match_name,
 )
-from attar.materials.natural_names import plant_words
+from attar.materials.natural_names import plant_words, plants_within
 from attar.materials.table import Entry, entries, material_of
 from attar.materials.words import ORIGINS, form_of, is_noise, words_of
 
@@ -138,6 +138,10 @@ def _checked(named: Entry, name: str, numbers: tuple[str, ...], remarks: list[st
             remarks.append(f"read as {owner.name}, the isomer that CAS {number} names")
             return owner
         if _agree(named, owner):
+            is_real = (named.kind, owner.kind) == ("base", "natural")
+            if is_real and form_of(words_of(name)) != "base":
+                remarks.append(f"read as {owner.name} (from its CAS number)")
+                return owner
             if owner.smiles:
                 remarks.append(f"CAS {number} is that of {owner.name}; the name was followed")
             return named
@@ -254,6 +258,20 @@ def _is_loose(match: Match) -> bool:
     return bool(match.guess) or match.entry.kind in ("natural", "base")
 
 
+def with_plant(material: Material, name: str, remarks: list[str]) -> Material:
+    """A natural that the table lacks, tied to its plant's entry so that its standards apply."""
+    if material.kind != "natural":
+        return material
+    match = match_name(name)
+    plants = [match.entry] if match and match.entry.kind == "natural" else []
+    plants += plants_within(words_of(name))
+    if not plants:
+        return material
+    remarks.append(f"held to the IFRA standards of {plants[0].name}")
+    numbers = (*material.cas, *(number for plant in plants for number in plant.cas))
+    return replace(material, entry=plants[0].name, cas=tuple(dict.fromkeys(numbers)))
+
+
 def reconcile(name: str, label: Label, cas: str = "", structure: str = "") -> Finding:
     """The material that a label, a CAS cell and a SMILES or InChI describe, called `name`."""
     remarks: list[str] = []
@@ -289,6 +307,7 @@ def reconcile(name: str, label: Label, cas: str = "", structure: str = "") -> Fi
             notes=match.entry.notes,
             notes_source="table",
         )
+        material = with_plant(material, label.name, remarks)
     if material:
         # A number that the table lacks may still be one that a safety standard names.
         new = [n for n in numbers if n not in material.cas and not (entry and n in _by_cas())]

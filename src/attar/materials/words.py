@@ -12,20 +12,28 @@ def _set(text: str) -> frozenset[str]:
 FORMS: dict[str, str] = {
     word: form
     for form, words in {
-        "oil": "oil oils eo otto essential ess essence huile essentielle aceite esencial olio",
+        "oil": "oil oils eo otto essential ess essence huile essentielle aceite esencial olio olie",
         "absolute": "absolute abs absolue absolu absoluto absolut",
         "resinoid": "resinoid resinoide resin res oleoresin",
         "co2": "co2 sfe scfe",
         "concrete": "concrete butter beurre",
-        "tincture": "tincture infusion",
+        "tincture": "tincture tinctuur infusion infused macerate maceration",
+        "enfleurage": "enfleurage pomade",
+        "attar": "attar",
         "extract": "extract",
         "base": """accord accords base bases blend blender compound fragrance fo perfume parfum
             replacer replacement substitute subst sub rep reconstitution reconstituted recon
-            reconstruction imitation artificial art type specialty speciality flavor flavour
-            fleuressence ftec olifac oliffac givco synth synthetic dupe alternative booster""",
+            reconstruction recreation imitation artificial art type specialty speciality flavor
+            flavour fleuressence ftec olifac oliffac givco synth synthetic dupe alternative
+            booster""",
     }.items()
     for word in words.split()
 }
+
+_PRECEDENCE = (
+    "base", "co2", "absolute", "resinoid", "concrete", "tincture", "enfleurage", "attar", "oil",
+    "extract",
+)  # fmt: skip
 
 GRADES = _set("""
     natural nat naturel naturelle synthetic synth synt syn pure purest purified neat undiluted fcc
@@ -37,7 +45,7 @@ GRADES = _set("""
     stabilized stabilised so called socalled aroma chemical molecule sample bottle new old
     antioxidant solvent carrier solution soln sol dilution diluted dil prediluted min ifra eu us
     high low purity odorless odourless undenatured denatured the tm pq bulk hc lrg reagentplus aka
-    krist kristallin naturlich rein proof sda sd denat
+    krist kristallin naturlich rein proof sda sd denat glacial puriss purum acs hplc gc etherische
 """)
 
 SUPPLIERS = _set("""
@@ -66,6 +74,7 @@ TREATMENTS = _set("""
     bergaptene bergapten furocoumarin free decolorized decolourised decolorised colourless
     colorless light dark iron aged matured wild wildcrafted virgin crude complete true i ii iii
     first second third x he vrai vraie atranol altitude ct chemotype terpeneless therapeutic
+    unrefined harvested handmade homemade
 """)
 PLANT_PARTS = _set("seed bud root wood peel zest rind berry needle bean pod herb gum bark rhizome")
 
@@ -80,12 +89,13 @@ _PHRASES = {
     r"\bco[\s-]2\b": "co2",
     r"\be\.o\b": "eo",
     r"\bf-tec\b": "ftec",
-    r"\b(?:fragrance|perfume) grade\b|\bcis (?:and|\+) trans\b": " ",
+    r"\b(?:fragrance|perfume) grade\b|\bcis (?:and|\+) trans\b|\bp\. ?a\.": " ",
+    r"(?<=[a-z]{4})olie\b": " olie",
     r"\b(\d+)([ezrs])\b": r"\1 \2",
     r"(?<=[a-z]{3})(?=\d)|(?<=\d)(?=[a-z]{3})": " ",
 }
 _REWRITES = [(re.compile(pattern), new) for pattern, new in _PHRASES.items()]
-_REWRITTEN = re.compile(r"[\d(.]|f-tec|grade|trans")
+_REWRITTEN = re.compile(r"[\d(.]|f-tec|grade|trans|olie")
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -116,5 +126,4 @@ def is_noise(word: str) -> bool:
 def form_of(words: tuple[str, ...]) -> str | None:
     """The kind of product that the words name: "Rose absolute replacer" is a base."""
     forms = {FORMS[word] for word in words if word in FORMS}
-    order = ("base", "co2", "absolute", "resinoid", "concrete", "tincture", "oil", "extract")
-    return next((form for form in order if form in forms), None)
+    return next((form for form in _PRECEDENCE if form in forms), None)

@@ -8,7 +8,7 @@ from attar.core.material import Bottle, Material, ShelfRow, Status
 from attar.materials.cas import says_mixture
 from attar.materials.label import Label, read_label
 from attar.materials.names import close_matches, match_name
-from attar.materials.reconcile import Finding, own_key, reconcile
+from attar.materials.reconcile import Finding, own_key, reconcile, with_plant
 from attar.materials.resolve import is_structure
 from attar.materials.words import form_of, words_of
 from attar.shelf.dilution import DilutionConflictError, bottle_strength, is_blank, read_dilution
@@ -48,7 +48,7 @@ def _own(
             return None
         remarks.append(f"not in the table; its name suggests {', '.join(notes)}")
     is_base = form_of(words_of(label.name)) in ("base", None)
-    return Material(
+    material = Material(
         own_key(label.name or name),
         name,
         "base" if is_base else "natural",
@@ -56,6 +56,7 @@ def _own(
         notes=notes,
         notes_source="user",
     )
+    return with_plant(material, label.name, remarks)
 
 
 def _status(material: Material) -> Status:
