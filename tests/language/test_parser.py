@@ -203,3 +203,94 @@ def test_any_text_gives_a_consistent_brief(parts):
 def test_a_place_outranks_the_hour_and_a_purpose_stays_behind():
     assert parse("a cold morning at the stables").lead[0] == "animal"
     assert parse("vanilla for summer nights").lead == ("vanilla",)
+
+
+@pytest.mark.parametrize(
+    ("text", "leads", "never"),
+    [
+        ("fig leaves in the sun", "green", "warm"),
+        ("a moonlit garden", "floral", "cooling"),
+        ("blackberries in late summer", "berry", "fresh"),
+        ("mountain air", "ozone", "fresh"),
+        ("a victorian apothecary", "herbal", "violet"),
+        ("summer in tuscany", "herbal", "fresh"),
+        ("a painter's loft", "terpenic", "musty"),
+        ("sunset over the lavender fields", "lavender", "amber"),
+        ("the crypt under the abbey", "musty", "smoky"),
+    ],
+)
+def test_the_thing_leads_and_not_its_circumstances(text, leads, never):
+    lead = parse(text).lead
+    assert lead[0] == leads
+    assert never not in lead
+
+
+def test_a_vague_note_leads_when_it_is_named_or_alone():
+    assert parse("woody and dry").lead == ("woody", "dry")
+    assert parse("a desert").lead == ("dry",)
+
+
+@pytest.mark.parametrize(
+    ("held", "alone"),
+    [
+        ("a tin of sweets", "sweets"),
+        ("a wooden bowl full of peaches", "peaches"),
+        ("a cloud of vanilla", "vanilla"),
+    ],
+)
+def test_a_container_adds_nothing(held, alone):
+    assert (parse(held).lead, parse(held).ambient) == (parse(alone).lead, parse(alone).ambient)
+
+
+@pytest.mark.parametrize(
+    "text", ["black coffee", "green apple", "rhubarb", "tart raspberry", "bitter cocoa", "chili"]
+)
+def test_a_taste_is_not_asked_for_as_a_smell(text):
+    brief = parse(text)
+    assert brief.lead
+    assert {"bitter", "sour", "pungent"}.isdisjoint(brief.lead + brief.ambient)
+
+
+@pytest.mark.parametrize(
+    "text", ["an empty theatre", "a dentist appointment", "steampunk airship", "the 70s"]
+)
+def test_a_bare_scene_is_on_topic(text):
+    assert parse(text).lead
+
+
+@pytest.mark.parametrize(
+    ("messy", "clean"),
+    [
+        ("roseandoud", "rose and oud"),
+        ("freshcutgrass", "fresh cut grass"),
+        ("wetdog", "wet dog"),
+        ("l a v e n d e r", "lavender"),
+        ("v4nilla", "vanilla"),
+        ("ROSESSSS", "roses"),
+        ("insence", "incense"),
+        ("rose❌ lemon✅", "lemon, no rose"),
+        ("lemon ❌rose", "lemon, no rose"),
+    ],
+)
+def test_messy_text_reads_as_the_clean_text(messy, clean):
+    got, expected = parse(messy), parse(clean)
+    assert (got.lead, got.absent) == (expected.lead, expected.absent)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "the grass is always greener",
+        "raspberry pi won't boot",
+        "how to bake bread",
+        "send me the invoice for the flowers",
+        "she is a teacher",
+    ],
+)
+def test_sayings_and_errands_are_not_smells(text):
+    assert parse(text).lead == ()
+
+
+def test_a_saying_or_a_question_can_still_be_a_brief():
+    assert parse("the smell of spilled milk").lead[0] == "milky"
+    assert parse("how do i get leather and tobacco").lead == ("leathery", "tobacco")

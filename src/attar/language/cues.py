@@ -30,7 +30,7 @@ def _forms(nouns: str, pattern: str) -> str:
 
 _CUES = {
     # Negates what follows.
-    "not": """not|never|dont|doesnt|isnt|arent|aint|wont|shouldnt|mustnt|wouldnt|cannot|cant
+    "not": """not|nt|nawt|never|dont|doesnt|isnt|arent|aint|wont|shouldnt|mustnt|wouldnt|cannot|cant
         |less|wasnt|werent|didnt|hasnt|havent|hadnt|instead of|rather than|as opposed to
         |in place of|unlike|far from|opposite of|nowhere near|swap|replace|hardly|not so much
         |without being|without smelling|without getting|nor""",
@@ -88,7 +88,8 @@ _CUES = {
     # Puts the next smell in the background, or the one before if none follows.
     "slight": """slightly|slight|faint|faintly|faintest|slightest|subtle|subtly|subtlest|lightly
         |mildly|softly|gently|delicately|vaguely|vague|barely|barely there|somewhat|bit|tad
-        |distant|underlying|lingering|quiet|quietly|muted|understated|minimal|discreet|low key
+        |distant|underlying|lingering|quiet|quietly|muted|understated|minimal|discreet
+        |lowkey|low key
         |tiny|~|barely noticeable|barely perceptible|barely detectable|imperceptible
         |just noticeable|hardly noticeable|tiniest|merest|barest|kept low|low level|whispered
         |restrained|subdued|weak|far off|faraway|optional|secondary|smidge""",
@@ -108,6 +109,7 @@ _CUES = {
         |focus on|focused on|emphasis on|centred on|centered on|built around|built on|all about
         |strong|strongly|intense|intensely|very|extremely|super|extra|overwhelmingly|heavily
         |more|boost|bring out|play up|turn up|amp up|emphasise|emphasize|highlight
+        |highkey|high key|hella|lotsa
         |most importantly|blast of|burst of|starring|main note|cant get enough of|never enough
         |cannot get enough of|cant have too much|never too much|never have too much""",
     "stressed": """forward|bomb|dominant|dominates|dominate|dominating|centric
@@ -151,7 +153,8 @@ SMELL_WORDS = word_set(
     """smell smells smelling smelled smelt smelly scent scents scented perfume perfumes perfumed
     parfum fragrance fragrances fragrant aroma aromas odour odours odor odors whiff stink stinks
     stinky stench reek reeks reeking note notes accord accords cologne sniff nose flavour flavor
-    flavours flavors flavoured flavored taste tastes tasting vibe vibes soliflore essence whiffs
+    flavours flavors flavoured flavored taste tastes tasting vibe vibes
+    vibez soliflore essence whiffs
     evoke evokes evoking reminiscent blend eau edp edt"""
 )
 
@@ -172,5 +175,5 @@ FILLERS = SMELL_WORDS | word_set(
     beautiful fine best better real proper pure simple fan keen interested contain contains
     containing include mixed mix combined combo together top heart middle full filled thats whats
     theres couldnt etc ideally preferably stay end side based heavy
-    rich deep big bold"""
+    rich deep big bold smth sth af rn ngl fr omg lmao haha bby bro u ur ya teh gonna outta"""
 )

@@ -13,6 +13,7 @@ from attar.language.tokens import fold, tokenise
 
 SHIPPED = Path(__file__).with_name("lexicon")
 LONGEST_PHRASE = 8
+_SCENES = ("places", "regions", "landscapes", "activities", "fiction", "eras")
 
 
 class Entry(NamedTuple):
@@ -27,6 +28,11 @@ class Entry(NamedTuple):
     def explicit(self) -> bool:
         """Whether the phrase is a name for its first descriptor, not a thing that implies it."""
         return self.topic == "descriptors"
+
+    @property
+    def scene(self) -> bool:
+        """Whether the phrase is a place, a time or a pursuit, not a thing."""
+        return self.topic in _SCENES
 
 
 def _names(cell: str) -> tuple[str, ...]:

@@ -13,7 +13,7 @@ from attar.language.pieces import Piece, cut
 from attar.language.roles import settle
 from attar.language.scope import assign
 from attar.language.spelling import mend
-from attar.language.tokens import tokenise
+from attar.language.tokens import Token, tokenise
 
 _EXAMPLES = "'rose with a hint of mint' or 'a pine forest after rain, nothing sweet'"
 
@@ -35,10 +35,12 @@ def _spelled_pieces(text: str, lexicon: entries.Lexicon) -> list[Piece]:
         return pieces
     respelled = []
     for token in tokens:
-        first, *second = mended.get(token.start, [token.word])
-        middle = token.start + len(first) if second else token.end
-        respelled.append(token._replace(word=first, end=middle))
-        respelled += [token._replace(word=word, start=middle) for word in second]
+        *firsts, last = mended.get(token.start, [token.word])
+        start = token.start
+        for word in firsts:
+            respelled.append(Token(word, start, start + len(word)))
+            start += len(word)
+        respelled.append(Token(last, start, token.end))
     pieces = cut(respelled, lexicon)
     for piece in pieces:
         if any(piece.start <= start < piece.end for start in mended):

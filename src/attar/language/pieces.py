@@ -22,7 +22,7 @@ _ADJECTIVES = word_set(
 _NOUNS = word_set(
     "honey berry cherry strawberry raspberry celery lily hay brandy dairy greenery metal petal "
     "santal aniseed amber butter cucumber flower lavender leather powder vetiver ester "
-    "ether seaweed linseed pudding icing frosting dumpling herring spring"
+    "ether seaweed linseed pudding icing frosting dumpling herring spring morning evening"
 )
 
 
@@ -40,6 +40,7 @@ class Piece:
     role: Role = "lead"
     stressed: bool = False
     setting: bool = False  # after "in", "by" and the like
+    modifier: bool = False  # stands right before another smell
     incidental: bool = False  # says whose or what for, not what of
 
 

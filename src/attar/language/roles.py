@@ -28,8 +28,15 @@ _NEIGHBOURS = {
     "smoky": ("burnt",),
     "burnt": ("smoky",),
 }
-_TIMES = word_set("morning dawn sunrise noon afternoon evening dusk sunset twilight night midnight")
-_SCENES = ("places", "landscapes")
+# No material leads with these, so they lead only when named or when there is nothing else.
+_VAGUE = word_set("dry fresh juicy natural ripe warm")
+_TIMES = word_set(
+    """morning dawn sunrise daybreak noon afternoon evening dusk sunset twilight night
+    midnight moonlight moonlit sun sunshine sunlight heat spring summer autumn fall winter"""
+)
+# Said of food these are tastes; as descriptors they mean vinegar and bitter almond.
+_TASTES = word_set("tart tangy bitter")
+_TASTED = word_set("citrus fruity coffee chocolate cocoa tea")
 
 
 def _unique(names: Iterable[str]) -> list[str]:
@@ -56,6 +63,7 @@ class _Rank(IntEnum):
     SCENE = auto()  # a bakery
     SURROUNDINGS = auto()  # "in the rain", "dusty"
     DOUBTFUL = auto()  # stone
+    BACKDROP = auto()  # "in summer", "stone" in "a stone cottage"
     QUALITY = auto()  # fresh, warm
     INCIDENTAL = auto()  # "for the office", "elegant", "at dawn"
     GUESSED = auto()
@@ -71,15 +79,26 @@ def _rank(piece: Piece, attributive: bool) -> _Rank:
         return _Rank.QUALITY
     if entry.explicit:
         return _Rank.ADJECTIVE if attributive else _Rank.NAMED
-    if piece.incidental or (
-        entry.doubtful and (entry.topic == "adjectives" or piece.key in _TIMES)
-    ):
+    hour = piece.key.removesuffix("s") in _TIMES
+    if piece.incidental or (entry.doubtful and (entry.topic in ("adjectives", "eras") or hour)):
         return _Rank.INCIDENTAL
+    if entry.doubtful and (piece.modifier or entry.topic == "regions"):
+        return _Rank.BACKDROP
     if entry.doubtful and entry.topic != "places":
-        return _Rank.DOUBTFUL
-    if attributive or (piece.setting and entry.topic in _SCENES):
+        return _Rank.BACKDROP if piece.setting else _Rank.DOUBTFUL
+    if attributive or (piece.setting and entry.scene):
         return _Rank.SURROUNDINGS
-    return _Rank.SCENE if piece.setting or entry.topic in _SCENES else _Rank.NAMED
+    return _Rank.SCENE if piece.setting or entry.scene else _Rank.NAMED
+
+
+def _tastes(pieces: list[Piece]) -> set[int]:
+    """The starts of the words that say how a food tastes, as in "tart raspberry"."""
+    return {
+        piece.start
+        for piece, after in pairwise(pieces)
+        if piece.key in _TASTES and after.kind == "smell" and not piece.stressed
+        if _TASTED.intersection((after.entry.main[0], *families_of(after.entry.main[0])))
+    }
 
 
 def _exclusions(refused: list[Piece], wanted: list[Piece], attributives: set[int]) -> list[str]:
@@ -128,7 +147,8 @@ def settle(pieces: list[Piece]) -> Brief:
     """Lead, ambient and absent descriptors, strongest first."""
     smells = [piece for piece in pieces if piece.kind == "smell"]
     attributives = _attributives(pieces)
-    wanted = [piece for piece in smells if piece.role != "absent"]
+    tastes = _tastes(pieces)
+    wanted = [piece for piece in smells if piece.role != "absent" and piece.start not in tastes]
     absent = _exclusions([p for p in smells if p.role == "absent"], wanted, attributives)
     ranks = {piece.start: _rank(piece, piece.start in attributives) for piece in wanted}
     wanted.sort(key=lambda piece: ranks[piece.start])
@@ -146,7 +166,7 @@ def settle(pieces: list[Piece]) -> Brief:
     minor = [
         piece
         for piece in leading[1:]
-        if ranks[piece.start] >= _Rank.QUALITY
+        if ranks[piece.start] >= _Rank.BACKDROP
         and (piece.start in attributives or not piece.entry.explicit)
         and ranks[piece.start] > ranks[leading[0].start]
     ]
@@ -161,7 +181,8 @@ def settle(pieces: list[Piece]) -> Brief:
         hints += [name for name in notes[piece.start][0] if name not in taken][:1]
     candidates = _unique(_in_turns(mains))
     spare = [name for piece in leading for name in notes[piece.start][1] if name not in hints]
-    lead = [name for name in candidates if name not in hints][:MAX_LEADS]
+    lead = [name for name in candidates if name not in hints]
+    lead = ([name for name in lead if name in named or name not in _VAGUE] or lead)[:MAX_LEADS]
     lead = lead or spare[:1] or candidates[:1]
 
     asked = _unique([*hints, *(names[0] for names in mains)])

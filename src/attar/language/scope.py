@@ -1,6 +1,6 @@
 """What each cue does to the smells that it reaches: refuses, softens or stresses them."""
 
-from attar.language.cues import NEGATIONS
+from attar.language.cues import NEGATIONS, word_set
 from attar.language.pieces import Piece
 from attar.language.reach import (
     ARTICLES,
@@ -35,6 +35,8 @@ _LIKING = (
     "okay",
     "please",
 )
+# These smell of whoever is in them: "a painter's loft".
+_INHABITED = word_set("office loft study hut shack tower den lair sweater jumper hoodie flannel")
 _PARTICLES = ("out", "out of", "off", "away", "away from")
 _PREPOSITIONS = ("under", "underneath", "beneath", "below", "behind")
 
@@ -165,8 +167,10 @@ def assign(pieces: list[Piece]) -> None:
             continue
         if piece.key in _PREPOSITIONS:
             ground = next((p for p in pieces[at + 1 :] if p.kind != "filler"), piece)
-            if ground.kind == "word" or (ground.kind == "smell" and ground.entry.doubtful):
+            if ground.kind == "word" or ground.entry.doubtful or ground.entry.scene:
                 piece.kind = "place"  # "a forest under the stars"
+        elif piece.key == "over" and all(p.entry.scene for p in smells_in(pieces[:at])):
+            piece.kind = "place"  # "sunset over lavender fields"
         if piece.kind in ("hint", "over", "slight", "soft", "layer"):
             _background(pieces, at)
         elif piece.kind == "stress":
@@ -178,8 +182,13 @@ def assign(pieces: list[Piece]) -> None:
         elif piece.kind == "stressed" or (piece.key == "heavy" and not next_smell(pieces, at)):
             for smell in backward(pieces, at)[:1]:
                 smell.stressed = True
-        elif piece.kind == "smell" and piece.entry.doubtful and piece.entry.topic == "bodies":
-            piece.incidental = True
+        elif piece.kind == "smell" and piece.entry.doubtful:
+            after = next(iter(smells_in(pieces[at + 1 : at + 2])), None)
+            if after and after.key in _INHABITED:
+                after.incidental = True
+            else:
+                piece.modifier = bool(after)
+                piece.incidental = piece.incidental or piece.entry.topic == "bodies"
         elif piece.kind == "place":
             # What a scent is for ("for summer nights") says less than where it is.
             purpose = piece.key == "for" and any_wanted(pieces[:at])

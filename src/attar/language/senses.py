@@ -2,6 +2,7 @@
 
 from attar.language.cues import SMELL_WORDS, word_set
 from attar.language.entries import Entry
+from attar.language.idioms import in_sayings, is_errand
 from attar.language.pieces import Piece
 from attar.language.spelling import is_english
 from attar.language.tokens import singulars
@@ -42,11 +43,19 @@ _IDIOM_AFTER = {
 }
 _IDIOM_BEFORE = {"musk": ("elon",), "earth": ("on",), "jam": ("traffic", "paper")}
 _PRODUCTS = word_set("candle soap shampoo lotion detergent deodorant diffuser aftershave")
+_CONTAINERS = word_set(
+    """tin can jar pot pan bowl basket hamper bag sack box crate bottle glass cup mug jug vase plate
+    tray barrel bucket tub packet
+    drawer cupboard kettle bed sea ocean cloud wave mountain blanket"""
+) | {"paper bag", "plastic bag"}
+_MATERIALS = word_set("wooden metal copper silver gold brass steel stone clay plastic velvet")
 _OPENINGS = word_set(
     """what whats how who why which turn find send book call tell show open close set buy order fix
     write cancel delete check pay play meet remind schedule translate explain calculate"""
 )
 _STATEMENTS = word_set("is are was were have has had he she they do does did can will please")
+_COPULAS = word_set("is are was were")
+_CLAUSES = word_set("i me you we it im its wont cant isnt dont doesnt didnt ?")
 _WISHES = word_set("want wants something likes love loves think imagine where that") | {
     "i want", "i like", "i love", "id like", "give me", "make it", "looking for",
 }  # fmt: skip
@@ -75,6 +84,10 @@ def evident(pieces: list[Piece]) -> bool:
 
 def drop_other_senses(pieces: list[Piece]) -> None:
     """Turn colours, verbs and idioms back into plain words."""
+    _drop_containers(pieces)
+    if len(pieces) > 1 and not evident(pieces):
+        for piece in in_sayings(pieces):
+            _unsmell(piece)
     keys = ["", *(piece.key for piece in pieces), "", ""]
     for at, piece in enumerate(pieces):
         if piece.kind != "smell" or piece.entry.topic == "user":
@@ -97,6 +110,18 @@ def drop_other_senses(pieces: list[Piece]) -> None:
             or {after, f"{after} {beyond}"}.intersection(_IDIOM_AFTER.get(key, ()))
         ):
             _unsmell(piece)
+
+
+def _drop_containers(pieces: list[Piece]) -> None:
+    """In "a wooden bowl of peaches" only the peaches smell."""
+    for at, piece in enumerate(pieces):
+        if not _among(piece.key, _CONTAINERS) or piece.entry.topic == "user":
+            continue
+        rest = [p for p in pieces[at + 1 : at + 6] if p.key not in ("full", "filled")]
+        if rest and rest[0].key == "of" and any(p.kind == "smell" for p in rest[1:3]):
+            material = [p for p in pieces[max(at - 1, 0) : at] if p.key in _MATERIALS]
+            for part in (piece, *material):
+                part.kind = "filler"
 
 
 def _is_rising(pieces: list[Piece], at: int, before: str, after: str) -> bool:
@@ -124,6 +149,25 @@ def _content(pieces: list[Piece]) -> list[str]:
     return [word for p in pieces if p.kind in ("smell", "word") for word in p.key.split()]
 
 
+def _sets_a_scene(pieces: list[Piece]) -> bool:
+    """Whether a text is a bare phrase that names a scene, as "an empty theatre" is."""
+    keys = {piece.key for piece in pieces}
+    if keys & (_STATEMENTS | _CLAUSES) or (pieces[0].key in _OPENINGS and len(pieces) > 1):
+        return False
+    if pieces[0].key not in ("a", "an") and is_errand(pieces):
+        return False
+    pictured = pieces[0].key in ("a", "an") or pieces[0].key.endswith("ing")
+    for at, piece in enumerate(pieces):
+        # Neither "hotel" in "hotel prices" nor "storm" in "a storm of criticism" is the subject.
+        after = [p for p in pieces[at + 1 : at + 3] if p.key != "of"][:1]
+        head = all(p.kind not in ("word", "smell") for p in after)
+        if piece.kind == "smell" and piece.entry.scene and piece.source != "spelling" and head:
+            return True
+        if not pictured and (piece.kind == "place" or piece.key == "to"):
+            break
+    return False
+
+
 def _off_topic(pieces: list[Piece], learned: bool) -> bool:
     """Whether the smells in a text that does not mention smelling are there by accident."""
     smells = [piece for piece in pieces if piece.kind == "smell"]
@@ -131,6 +175,13 @@ def _off_topic(pieces: list[Piece], learned: bool) -> bool:
     unknown = [p for p in pieces if p.kind == "word" and p.key.isalpha()]
     if len(sure) > 1 or (sure and any(piece.role != "lead" for piece in smells)):
         return False
+    if not pieces or _sets_a_scene(pieces):
+        return False
+    keys = {piece.key for piece in pieces}
+    located = any(piece.setting for piece in smells)
+    told = pieces[0].key in ("he", "she", "they", "thats") or (unknown and keys & _COPULAS)
+    if keys.isdisjoint(_WISHES) and (is_errand(pieces) or (told and not sure and not located)):
+        return True
     if not unknown and (sure or len(smells) < 2 or all(p.entry.explicit for p in smells)):
         return False
     if not smells and any(piece.source == "other sense" for piece in pieces):
@@ -145,11 +196,12 @@ def _off_topic(pieces: list[Piece], learned: bool) -> bool:
 
     limit = _OFF_TOPIC_SURE if sure else _OFF_TOPIC_DOUBTFUL if smells else _OFF_TOPIC_UNREAD
     # A brief is mostly a bare phrase or a wish, and seldom a question or a statement.
-    keys = {piece.key for piece in pieces}
     if keys.isdisjoint(_WISHES):
         opening = pieces[0].key in _OPENINGS
         idiom = any(piece.source == "other sense" for piece in pieces)
         limit -= 0.35 if opening or idiom else 0.25 if keys & _STATEMENTS else 0
+    if pieces[0].key in ("a", "an") and any(piece.entry.scene for piece in smells):
+        limit += 0.2
     return shipped().off_topic(_content(pieces)) > limit
 
 

@@ -5,13 +5,16 @@ from bisect import bisect_left
 from functools import lru_cache
 from pathlib import Path
 
-from attar.language.cues import CUES, FILLERS
+from attar.language.cues import CUES, FILLERS, word_set
 from attar.language.entries import Lexicon
 from attar.language.tokens import singulars
 
 _ENGLISH = Path(__file__).parents[1] / "weights" / "language" / "english.txt"
 _GRAMMAR = frozenset(" ".join([*CUES, *FILLERS]).split())
-_LONGEST_WORD = 24
+_LONGEST_WORD = 32
+_JOINERS = word_set("and with no not but just in on of the after old hint")
+_ABOUT = word_set("smell scent vibes like day night")
+_DIGITS_AS_LETTERS = str.maketrans("013457", "oieast")
 # Typos seldom touch the first letter, unless the wrong one makes the same sound.
 _SAME_SOUND = {"s": "sc", "c": "cks", "k": "kc", "f": "fp", "j": "jg", "g": "gj", "z": "zs"}
 
@@ -42,6 +45,12 @@ def _single_letters(word: str) -> str:
     return re.sub(r"(.)\1+", r"\1", word)
 
 
+def _sounded(word: str) -> str:
+    """A spelling under which words that sound alike are equal: insence, incense."""
+    word = re.sub("c(?=[eiy])|z", "s", word.replace("ph", "f"))
+    return _single_letters(word.replace("k", "c").replace("y", "i"))
+
+
 @lru_cache(maxsize=4)
 def _by_initial(lexicon: Lexicon) -> dict[str, list[str]]:
     groups: dict[str, list[str]] = {}
@@ -65,6 +74,8 @@ def _nearest(word: str, lexicon: Lexicon) -> str | None:
         named = bool(entry and entry.explicit)
         # Doubling a letter, or failing to, is the commonest slip and the cheapest.
         cost = min(edits, OSA.distance(_single_letters(word), _single_letters(other)) + 0.5)
+        if _sounded(word) == _sounded(other):
+            cost = min(cost, 0.5)
         size = min(len(word), len(other) + 1)
         if named:
             allowed = 2 if size >= 7 else 1.5 if size >= 6 else 1 if size >= 4 else 0.5
@@ -76,23 +87,49 @@ def _nearest(word: str, lexicon: Lexicon) -> str | None:
     return min(choices)[-1] if choices else None
 
 
-def _halves(word: str, lexicon: Lexicon) -> list[str]:
-    """Two words run together: "pineforest"."""
-    for cut in range(2, len(word) - 2):
-        left, right = word[:cut], word[cut:]
-        smells = any(lexicon.get(form) for form in (right, *singulars(right)))
-        if smells and len(right) > 3 and (left in ("no", "not") or (cut > 3 and lexicon.get(left))):
-            return [left, right]
-    return []
+@lru_cache(maxsize=4)
+def _unspaced(lexicon: Lexicon) -> dict[str, list[str]]:
+    """The parts that a run of words may hold, by their spelling without spaces."""
+    phrases = [key for key, line in lexicon.lines.items() if len(key) > (3 if line[1] else 2)]
+    return {phrase.replace(" ", ""): phrase.split() for phrase in (*phrases, *_JOINERS, *_ABOUT)}
+
+
+def _parts(word: str, lexicon: Lexicon) -> list[str]:
+    """The fewest known phrases that make up words run together: "roseandoud"."""
+    known = _unspaced(lexicon)
+    best: dict[int, list[list[str]]] = {0: []}
+    for end in range(2, len(word) + 1):
+        ways = [
+            [*before, known[form]]
+            for start, before in best.items()
+            for form in (word[start:end], *singulars(word[start:end]))
+            if form in known
+        ]
+        if ways:
+            best[end] = min(ways, key=len)
+    phrases = best.get(len(word), [])
+    if (
+        not any(len(" ".join(phrase)) > 3 for phrase in phrases)
+        or " ".join(phrases[-1]) in _JOINERS
+    ):
+        return []
+    return [part for phrase in phrases for part in phrase]
 
 
 def mend(word: str, lexicon: Lexicon) -> list[str]:
     """The known word or words that a misspelling stands for; empty if it is not one."""
+    if not word.isalpha() and sum(map(str.isalpha, word)) > len(word) / 2:
+        lettered = word.translate(_DIGITS_AS_LETTERS)
+        return [lettered] if lexicon.get(lettered) else []
     if not (word.isascii() and word.isalpha() and 2 < len(word) <= _LONGEST_WORD):
         return []
     if any(form in lexicon.words for form in (word, *singulars(word))) or is_english(word):
         return []
+    # A letter held down: "rosessss".
+    for held in (re.sub(r"(.)\1{2,}", kept, word) for kept in (r"\1\1", r"\1")):
+        if held != word and any(lexicon.get(form) for form in (held, *singulars(held))):
+            return [held]
     for form in (word, *singulars(word)[:1]):
         if nearest := _nearest(form, lexicon):
             return [nearest]
-    return _halves(word, lexicon)
+    return _parts(word, lexicon)

@@ -9,11 +9,13 @@ MINUS = "−"
 _MARKS = re.compile("[\u0300-\u036f\ufe0e\ufe0f\u200b-\u200d\U0001f3fb-\U0001f3ff]")
 _APOSTROPHE = re.compile(r"'(?:s\b)?")
 _TOKEN = re.compile(
-    r"(?P<word>\bw/(?:out\b|o\b)?|\d+(?:\.\d+)?\s?%|[^\W_]+(?:['’`´][^\W_]+)*)"
+    r"(?P<word>\b(?:[a-z] ){3,}[a-z]\b"
+    r"|\bw/(?:out\b|o\b)?|\d+(?:\.\d+)?\s?%|[^\W_]+(?:['’`´][^\W_]+)*)"
     r"|(?P<dash>[-‐‑–—]+)|(?P<sign>[^\s_]|\n)",
     re.IGNORECASE,
 )
 _NUMBERED = re.compile(r"\bno\. ?\d", re.IGNORECASE)
+_CROSSES = frozenset("🚫❌⛔👎✖❎")
 _SILENT = frozenset("\"'“”‘’«»*#`´")
 
 
@@ -52,6 +54,12 @@ def _dash(text: str, start: int, end: int) -> str:
     return ";"
 
 
+def _marks_what_precedes(text: str, start: int, end: int) -> bool:
+    """Whether a sign clings to the word or emoji before it, and not to one after."""
+    before, after = text[start - 1 : start], _MARKS.sub("", text[end : end + 2])[:1]
+    return bool(before.strip(" \n,;:.")) and not after.strip(" \n,;.")
+
+
 def tokenise(text: str) -> list[Token]:
     """The tokens of a text that is in Unicode's composed form."""
     tokens = []
@@ -63,7 +71,8 @@ def tokenise(text: str) -> list[Token]:
             word = MINUS
         else:
             word = "" if found[0] in _SILENT else fold(found[0]).replace(" ", "")
-        if word == "less" and text[start - 1 : start] == "-":
+        suffix = word == "less" and text[start - 1 : start] == "-"
+        if suffix or (word in _CROSSES and _marks_what_precedes(text, start, end)):
             word = "free"
         elif word == "." and _NUMBERED.match(text, max(start - 2, 0)):
             continue
