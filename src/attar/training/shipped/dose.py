@@ -2,7 +2,6 @@
 
 import csv
 import math
-import shutil
 from collections import defaultdict
 from pathlib import Path
 
@@ -22,13 +21,11 @@ _SMALLEST_CLASS = 3
 
 def build(output: Path) -> None:
     """Write the model folder."""
-    output.mkdir(parents=True, exist_ok=True)
     model = Evidence.gathered().fit()
     model.save(output)
     pressures = _write_entries(output / "entries.csv", model)
     labels = ["log10 vapour pressure (mmHg)", "log10 usual dose (percent)", "gain"]
     write_description(output, {"labels": labels, "classes": _classes(pressures)})
-    shutil.copyfile(Path(__file__).with_name("dose_card.md"), output / "CARD.md")
 
 
 def _write_entries(path: Path, model: StructureModel) -> dict[str, float]:

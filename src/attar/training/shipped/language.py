@@ -188,9 +188,7 @@ def build(output: Path) -> None:
     }
     english = common | {w for w in SpellChecker().word_frequency if w.isascii() and w.isalpha()}
 
-    output.mkdir(parents=True, exist_ok=True)
     (output / "model.safetensors").write_bytes(save(tensors))
     description = {"format": 1, "labels": [*DESCRIPTORS, NO_SMELL], "words": " ".join(words)}
     (output / "model.json").write_text(json.dumps(description) + "\n", "utf-8")
     (output / "english.txt").write_text(f" {' '.join(sorted(english))} \n", "utf-8")
-    (output / "CARD.md").write_text((_OURS / "CARD.md").read_text("utf-8"), "utf-8")
