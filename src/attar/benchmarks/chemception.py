@@ -24,7 +24,6 @@ from attar.training.scores import macro_auroc
 PUBLISHED = {"mcc": 0.46}
 _MODELS = {
     "image": Settings("image"),
-    # Without rotation a network has learned its pictures by heart in half the epochs.
     "image, no rotation": Settings("image", epochs=8, image=ImageSettings(rotate=False)),
     **{kind: Settings(kind) for kind in ("knn", "fingerprint", "graph", "best")},
 }

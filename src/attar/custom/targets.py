@@ -24,7 +24,8 @@ _IDENTIFIER = Column(
     "identifier",
     (
         "id", "* id", "cid", "index", "no", "nr", "row", "unnamed*", "name", "* name", "*smiles*",
-        "*inchi*", "cas", "* cas", "title", "compound", "molecule", "comment*", "source",
+        "*inchi*", "cas", "* cas", "title", "compound", "molecule", "comment*", "remark*",
+        "source", "reference*",
     ),
 )  # fmt: skip
 
