@@ -28,7 +28,7 @@ PUBLISHED = {
 }
 
 # The paper's prior knows nothing of 14 descriptors, so its correction needs room to learn them.
-_PAPER = PairRecipe(reach=1.0, epochs=4)
+_PAPER = PairRecipe(reach=1.0, epochs=10)
 _BEST = PairRecipe(pseudo_labels=False)
 
 # Each row's prior, and its correction; None is the plain average.

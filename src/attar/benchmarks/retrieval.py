@@ -45,8 +45,8 @@ class Trial(NamedTuple):
     related: Floats  # the correlation of the training labels
 
 
-def _brief(labels: Floats, together: Floats, generator: np.random.Generator) -> Brief:
-    """Notes that the shelf has, and an exclusion that tempts: one that often comes with a lead."""
+def _brief(labels: Floats, together: Floats, tempt: bool, generator: np.random.Generator) -> Brief:
+    """Notes that the shelf has. Exclusions that `tempt` are notes that often come with a lead."""
 
     def draw(chances: Floats, count: int) -> list[int]:
         drawn = generator.choice(len(chances), count, replace=False, p=chances / chances.sum())
@@ -56,17 +56,17 @@ def _brief(labels: Floats, together: Floats, generator: np.random.Generator) -> 
     counts[INDEX["odorless"]] = 0
     leads, hints = generator.integers(1, 4), generator.integers(0, 3)
     wanted = draw(np.sqrt(counts) * (counts >= 2), leads + hints)
-    tempting = together[wanted[:leads]].max(axis=0).astype(float) ** 2
-    tempting[wanted] = 0
+    chances = together[wanted[:leads]].max(axis=0).astype(float) ** 2 if tempt else counts
+    chances[wanted] = 0
     # No one asks for lemon without citrus: a lead must come without it half of the time.
-    tempting[together[wanted].max(axis=0) > 0.5] = 0
-    names = [DESCRIPTORS[at] for at in wanted + draw(tempting, generator.integers(1, 3))]
+    chances[together[wanted].max(axis=0) > 0.5] = 0
+    names = [DESCRIPTORS[at] for at in wanted + draw(chances, generator.integers(1, 3))]
     return Brief(
         tuple(names[:leads]), tuple(names[leads : len(wanted)]), tuple(names[len(wanted) :])
     )
 
 
-def _trials(part: official.Part, fold: int) -> Iterator[Trial]:
+def _trials(part: official.Part, fold: int, tempt: bool = True) -> Iterator[Trial]:
     model, train, pool = (
         fold_model("extra", fold),
         official.gslf("train", fold),
@@ -86,7 +86,7 @@ def _trials(part: official.Part, fold: int) -> Iterator[Trial]:
         labels = pool.labels[rows]
         smiles = [pool.smiles[row] for row in rows]
         yield Trial(
-            _brief(labels, together, generator),
+            _brief(labels, together, tempt, generator),
             smiles,
             profiles.take(rows),
             labels,
@@ -196,6 +196,10 @@ def run(folds: Sequence[int] = official.FOLDS, endpoint: Endpoint | None = None)
         more["leads_present"] - pair["leads_present"]
         for more, pair in zip(sizes[5], sizes[2], strict=True)
     ]
+    common = [trial for fold in folds for trial in _trials("test", fold, tempt=False)]
+    ours, theirs = (
+        [_best_pair(one, weights) for one in common] for weights in (full, Weights(0, 0, 0))
+    )
     rows = {name: _summary(found) for name, found in judged.items()}
     return {
         "headline": rows["full score"]["leads_present"]["mean"],
@@ -205,6 +209,11 @@ def run(folds: Sequence[int] = official.FOLDS, endpoint: Endpoint | None = None)
         "full_against_lead_only": _against(
             judged["full score"], judged["lead only (MixPOM-match)"]
         ),
+        "common_exclusions": {
+            "full score": _summary(ours),
+            "lead only (MixPOM-match)": _summary(theirs),
+            "full_against_lead_only": _against(ours, theirs),
+        },
         "three_leads": {
             "briefs": len(three),
             **{f"up to {most} materials": _summary(found) for most, found in sizes.items()},

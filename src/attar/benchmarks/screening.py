@@ -30,7 +30,7 @@ from attar.training.distil import RECIPE, distil, lessons
 from attar.training.folds import FoldModel, assert_unseen, fold_model, work_dir
 from attar.training.scores import macro_auroc
 
-_ATTAR = (sys.executable, "-c", "from attar.cli.main import main; main()")
+ATTAR = (sys.executable, "-m", "attar")
 _SAMPLE_SECONDS = 0.05
 
 
@@ -143,7 +143,7 @@ def throughput(chemprop: Path | None = None, sizes: Sizes | None = None) -> dict
     with tempfile.TemporaryDirectory(dir=work_dir()) as name:
         folder = Path(name)
         commands: dict[str, list[str | Path]] = {
-            model: [*_ATTAR, "predict", "--model", model, "-o", "out.csv", "--file"]
+            model: [*ATTAR, "predict", "--model", model, "-o", "out.csv", "--file"]
             for model in ("default", "fast")
         }
         if chemprop:

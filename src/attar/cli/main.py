@@ -33,7 +33,7 @@ COMMANDS = {
     "data": ("data", _MODELS),
 }
 _TRAINING = ("train", "bench", "rebuild")
-_EXTRAS = dict.fromkeys(("torch", "sklearn", "scipy", "pandas", "onnx", "spellchecker"), "train")
+_EXTRAS = dict.fromkeys(("torch", "sklearn", "scipy", "onnx", "spellchecker"), "train")
 _EXTRAS |= {"pyarrow": "parquet", "dask": "dask", "distributed": "dask", "psutil": "train"}
 
 

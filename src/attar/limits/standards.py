@@ -109,7 +109,8 @@ class Standards:
 
     def _is_checked(self, material: Material) -> bool:
         unknown_make_up = material.kind == "base" or (
-            material.kind == "natural" and material.entry is None
+            material.kind == "natural"
+            and (material.entry is None or material.key.startswith("own:"))
         )
         return bool(self.prohibition(material) or (self._shares(material) and not unknown_make_up))
 
