@@ -1,5 +1,4 @@
 import csv
-import sys
 from itertools import product
 
 import pytest
@@ -26,14 +25,6 @@ _CHAINS = (
     "C1CCCCC1",
     "c1ccoc1",
 )
-
-
-@pytest.fixture(autouse=True)
-def subnormal_numbers():
-    """Training flushes them to zero for the whole process, and Hypothesis then refuses floats."""
-    yield
-    if torch := sys.modules.get("torch"):
-        torch.set_flush_denormal(False)
 
 
 @pytest.fixture(scope="session")

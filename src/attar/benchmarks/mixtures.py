@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -18,6 +19,7 @@ from attar.dose.curves import shares_of
 from attar.formula.formula import Formula
 from attar.formula.panel import TERMS, PanelModel, levels_of, overall
 from attar.odour.blending import blended
+from attar.odour.profiles import profiles
 from attar.training.folds import fold_model
 from attar.training.panel import Example, examples, train_panel
 
@@ -149,15 +151,20 @@ def _by_molecule(stimuli: list[Stimulus]) -> dict[str, Any]:
     }
 
 
-def mapped(profiles: Floats, rated: Floats, folds: Indices) -> Floats:
+def mapped(predicted: Floats, rated: Floats, folds: Indices) -> Floats:
     """Each column through a straight line fitted on the other folds. Fold -1 is never fitted on."""
     found = np.zeros_like(rated)
     for fold in np.unique(folds):
         fit = (folds != fold) & (folds >= 0)
-        centred = profiles - profiles[fit].mean(axis=0)
+        centred = predicted - predicted[fit].mean(axis=0)
         slope = (centred * rated)[fit].sum(axis=0) / np.square(centred[fit]).sum(axis=0)
         found[folds == fold] = (rated[fit].mean(axis=0) + slope * centred)[folds == fold]
     return found
+
+
+def _predicted_only(formula: Formula) -> Formula:
+    unlisted = [replace(material, entry=None) for material in formula.materials]
+    return replace(formula, profiles=profiles(unlisted))
 
 
 def blend_evidence(train: list[Example], test: list[Example]) -> dict[str, Any]:
@@ -166,15 +173,16 @@ def blend_evidence(train: list[Example], test: list[Example]) -> dict[str, Any]:
     rated, columns = _rated(both, list(DREAM_TERMS)), [INDEX[one] for one in DREAM_TERMS.values()]
     folds = np.append(folds_of([_molecules(one) for one in train]), np.full(len(test), -1))
 
-    def scores(weighting: str, correction: bool = False) -> Floats:
+    def scores(weighting: str, correction: bool = False, table_notes: bool = True) -> Floats:
         """(raw and mapped, mixtures)."""
+        formulas = [formula if table_notes else _predicted_only(formula) for formula, _ in both]
         found = np.array([
             blended(
                 shares_of(_WEIGHTINGS[weighting](formula)),
                 formula.profiles.alone,
                 formula.profiles.paired if correction else formula.profiles.alone,
             )[columns]
-            for formula, _ in both
+            for formula in formulas
         ])  # fmt: skip
         return np.array([_pearsons(one, rated) for one in (found, mapped(found, rated, folds))])
 
@@ -188,6 +196,7 @@ def blend_evidence(train: list[Example], test: list[Example]) -> dict[str, Any]:
         "correction_at_equal_shares": equal_corrected - equal,
         **{f"{name}_minus_equal": scores(name) - equal for name in list(_WEIGHTINGS)[1:]},
         "shares_minus_equal_corrected": corrected - equal_corrected,
+        "table_notes_at_dose_shares": dosed - scores("shares", table_notes=False),
         "shares_minus_mass": dosed - scores("mass"),
     }
     return {

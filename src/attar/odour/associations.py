@@ -15,7 +15,7 @@ from attar.core.numeric import Floats
 # halves each of two materials: a fourth note must not do as well as another material's first.
 _STRENGTHS = (0.95, 0.62, 0.38, 0.24, 0.2)
 _IMPLIED = 0.8  # of a note's strength, for its family
-_UNLISTED = 0.5  # of the typical profile of the listed notes
+_UNLISTED = 0.8  # of the typical profile of the listed notes
 
 
 class Associations(NamedTuple):

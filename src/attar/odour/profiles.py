@@ -20,9 +20,8 @@ _COUNT = len(DESCRIPTORS)
 _BATCH = 512
 _OUTRANKED = 0.2  # what is left of a prediction beside the user's own notes
 # The model predicts whether a catalogue lists a note; the table's order says which notes lead.
-# Beside it the prediction is squared, so that only its confident notes count. Otherwise guaiacol's
-# faint vanilla would do for "vanilla and smoke".
-_TABLE_PART = 0.75
+# Without it, guaiacol's faint vanilla would do for "vanilla and smoke".
+_TABLE_PART = 0.8
 _NO_SMELL = 1e-4  # not 0, since scores take logarithms
 
 
@@ -96,7 +95,7 @@ def profiles(materials: Sequence[Material], correction: bool = False) -> Profile
     alone[rows] = np.where(
         np.array([bool(materials[row].notes) for row in rows], bool)[:, None],
         np.maximum(described, _OUTRANKED * alone[rows]),
-        _TABLE_PART * described + (1 - _TABLE_PART) * alone[rows] ** 2,
+        _TABLE_PART * described + (1 - _TABLE_PART) * alone[rows],
     )
     unfamiliar[rows] = False  # what has notes is known to smell, whatever it looks like
     if not correction:

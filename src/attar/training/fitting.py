@@ -1,6 +1,7 @@
 """The one training loop."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -44,6 +45,17 @@ def forward(network: Branch, features: Features, rows: Rows) -> tuple[Tensor, Te
     return network(*(tensor(array) for array in features.feed(network.inputs, rows).values()))
 
 
+@contextmanager
+def _flushing_denormals() -> Iterator[None]:
+    """Denormals slow a CPU many times over. The switch is the process's, so it is put back."""
+    torch.set_flush_denormal(True)
+    try:
+        yield
+    finally:
+        torch.set_flush_denormal(False)
+
+
+@_flushing_denormals()
 def fit(
     model: nn.Module,
     loss: Callable[[Rows], Tensor],
@@ -58,7 +70,6 @@ def fit(
     With a `checkpoint` file, an interrupted run goes on from its last epoch, to the result that
     it would have reached, and a finished run is only loaded.
     """
-    torch.set_flush_denormal(True)
     model.to(device()).train()
     batches = max(1, round(len(rows) / schedule.batch))
     optimiser = torch.optim.AdamW(

@@ -66,7 +66,7 @@ def examples(
     material = {smiles: resolve(smiles) for one in stimuli for smiles, _ in one.recipe}
     distinct = list({one.key: one for one in material.values()}.values())
     keys = [one.key for one in distinct]
-    known, curves = profiles(distinct), doses(distinct)
+    known, curves = profiles(distinct, correction=True), doses(distinct)
     if describe:
         alone = describe(keys)
         known = Profiles(alone, alone, known.unfamiliar)
