@@ -10,7 +10,7 @@ import numpy as np
 
 from attar.core.numeric import Floats
 
-# Off by default: on panel-rated mixtures the correction does harm. See docs/mixtures.md.
+# Off by default: on panel-rated mixtures the correction does not help. See docs/mixtures.md.
 PAIR_CORRECTION = False
 
 
