@@ -85,6 +85,8 @@ def test_lines_keep_their_order_and_never_fail(run, tmp_path, command):
         (["find", "rose", "-i", "mine.csv", "-o", "mine.csv"], "inputs"),
         (["parse", "--lines", "empty.csv"], "empty"),
         (["blend", "mine.csv", "-o", "mine.csv"], "inputs"),
+        (["blend", "mine.csv", "-o", "a.csv", "--sheet", "a.csv"], "file of their own"),
+        (["find", "rose", "--without", "guaiacol,house base"], "'house base'"),
         (["similar", "C1CC("], "not a valid SMILES"),
         (["rebuild", "odour", "-o", "."], "not a model folder"),
     ],
@@ -130,6 +132,28 @@ def test_a_saved_sheet_is_blended_plotted_and_rebuilt(run, tmp_path):
     assert (
         json.loads(run("find", "--like", "sheet.xlsx", "--json")[1])["results"][0]["score"] > -0.01
     )
+
+
+@pytest.mark.parametrize(
+    ("pin", "doses"),
+    [
+        ("vanillin=2,linalool=3", {"Vanillin": 2, "Linalool": 3}),
+        ("vanillin=2,5%", {"Vanillin": 2.5}),
+        ("citral=1,2,3,5-trimethylpyrazine=0.1", {"Citral": 1, "2,3,5-Trimethylpyrazine": 0.1}),
+        ("COc1cc(C=O)ccc1O=4", {"Vanillin": 4}),
+    ],
+)
+def test_pins_as_people_type_them(run, pin, doses):
+    result = json.loads(run("find", "rose", "--pin", pin, "--top", "1", "--json")[1])["results"][0]
+    found = {one["name"]: one["percent"] for one in result["materials"] if one["name"] in doses}
+    assert found == pytest.approx(doses)
+
+
+def test_limits_and_prohibitions_are_told(run, tmp_path):
+    assert "without limits" in run("find", "clove", "--use", "4", "--strength", "20%")[2]
+    (tmp_path / "f.csv").write_text("material,amount\nmusk ambrette,1\nhedione,5\n")
+    assert "prohibited" in run("blend", "f.csv", "-o", "out.csv")[2]
+    assert "prohibited" in run("similar", "exaltolide", "-i", "f.csv")[2]
 
 
 def imported(*arguments):

@@ -96,6 +96,11 @@ def read(tmp_path, text, shelf=None):
         "name,weight\nLinalool,2.5 g\nVanillin 10% in DPG,5000 mg\n",
         "Material\t%\n78-70-6\t25%\nCOc1cc(C=O)ccc1O\t5%\nDPG\t70%\n",
         "Linalool,2.5\nVanillin,0.5\n",
+        "material,amount,unit\nLinalool,1,g\nVanillin,200,mg\n",
+        "Material,%,Grams\nLinalool,100,1\nVanillin,10,2\n",
+        "Material,%,Grams\nLinalool,83.3,5\nVanillin,16.7,1\n",
+        "material,amount,strength\nLinalool,1,\nVanillin,20,1%\n",
+        "Material,Drops\nTop notes,\nLinalool,10\nBase:,\nVanillin,2\n",
         "material,formula,amount,notes\nLinalool,C10H18O,5,lifts the rose\nVanillin,C8H8O3,1,\n",
     ],
 )
@@ -143,6 +148,13 @@ def test_names_may_be_those_of_the_shelf(tmp_path):
     (found,) = read(tmp_path, "material,amount\nhouse base 7 10%,10\nVanillin,1\n", shelf)
     assert [line.bottle.dilution for line in found.formula.lines] == [10, 10]
     assert found.profile["smoky"] > 0.4
+
+
+def test_a_bottle_that_the_shelf_lacks_is_told(tmp_path, capsys):
+    shelf = shelf_from_records([{"name": "Guaiacol 1% in DPG"}])
+    (found,) = read(tmp_path, "material,amount\nGuaiacol,5\n", shelf)
+    assert found.formula.lines[0].bottle.dilution == 100
+    assert "the shelf has no such bottle" in capsys.readouterr().err
 
 
 def test_use_levels_count_naturals_shared_standards_and_diluents():

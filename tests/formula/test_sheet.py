@@ -97,3 +97,25 @@ def test_a_users_own_formula_gets_a_sheet():
     assert row_of(sheet, "indole")["prepare"].startswith("Make 1% first")
     assert row_of(sheet, "DPG")["solvent grams"] == row_of(sheet, "DPG")["grams"]
     np.testing.assert_allclose(sheet.formula.profile.array, one.profile.array, atol=1e-3)
+
+
+def test_dilutions_take_their_room_from_the_solvent_or_say_that_they_weaken_it(capsys):
+    lines = {"eugenol": 5, "indole": 0.02, "damascenone": 0.01}
+    (dissolved,) = attar.blend({**lines, "ethanol": 94.97})
+    assert row_of(dissolved.sheet("5g", "10mg"), "eugenol")["active percent"] == 5
+    assert "as strong" not in capsys.readouterr().err
+    attar.blend({**lines, "hedione": 94.97})[0].sheet("5g", "10mg")
+    assert "as strong" in capsys.readouterr().err
+
+
+def test_a_pin_takes_the_bottle_whose_strength_it_names():
+    owned = ["Vanillin", "Vanillin 10% in DPG", "Hedione"]
+    found = attar.find("jasmine", owned, pins={"vanillin 10%": 2}, batch=10)
+    assert row_of(found.results[0].sheet, "Vanillin")["grams"] == 2
+
+
+def test_a_potent_formula_says_how_far_to_dilute_it():
+    strengths = [
+        attar.blend({name: 1})[0].formula.smelling_strength for name in ("hedione", "geosmin")
+    ]
+    assert strengths == [100, 0.1]

@@ -182,6 +182,12 @@ def test_a_limit_is_met_by_dosing_not_by_dropping():
     )
 
 
+def test_a_pin_may_sit_exactly_at_its_limit():
+    assert (
+        best("rose", pins={"eugenol": 12.5}, use="4", strength=20).limits.levels["4"].percent == 20
+    )
+
+
 def test_a_formula_is_rebuilt_from_its_own_materials_or_from_others():
     original = attar.blend({"Hedione": 50, "Vanillin": 8, "Citral": 3})[0].formula
     same = best(original)

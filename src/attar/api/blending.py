@@ -9,6 +9,7 @@ from typing import Any
 from attar.core.errors import AttarError
 from attar.core.material import Shelf
 from attar.core.profile import Profile
+from attar.core.terminal import notice
 from attar.formula.formula import Formula, compose
 from attar.formula.panel import PanelRatings, panel_ratings
 from attar.formula.reading import formulas_from_records, read_formulas
@@ -65,6 +66,13 @@ class Blend:
         """A weighing sheet for a batch."""
         scale, known = scale_for(batch, resolution), self.checked.profiles
         weighed = compose(for_batch(self.checked, scale), known.paired is not known.alone)
+        largest = (self.checked.active * (self.checked.shares > 0)).argmax()
+        row = [one.key for one in weighed.materials].index(self.checked.materials[largest].key)
+        if (kept := weighed.active[row] / self.checked.active[largest]) < 0.98:
+            notice(
+                f"The dilutions that this scale needs make the batch {kept:.0%} as strong as the "
+                "formula. A larger batch or a finer scale avoids that."
+            )
         return Sheet(weighed, scale, use_limits(weighed, self._standards))
 
     def drivers(self) -> dict[str, tuple[str, float]]:

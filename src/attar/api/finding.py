@@ -16,7 +16,7 @@ from attar.search.request import Request
 from attar.search.similar import Substitute, substitutes
 from attar.shelf.starter import starter_shelf
 
-AnyShelf = Palette | Shelf | Path | str | None
+AnyShelf = Palette | Shelf | Path | str | Sequence[str | Mapping[str, object]] | None
 
 
 def prepare(
@@ -25,9 +25,9 @@ def prepare(
     ifra_sheet: Path | str | None = None,
     pair_correction: bool = PAIR_CORRECTION,
 ) -> Palette:
-    """Make a shelf ready once, for many searches. `shelf` may be a file; None is the starter shelf.
+    """Make a shelf ready once, for many searches. None is the starter shelf.
 
-    `ifra_sheet` is IFRA's overview workbook, which extends the built-in limits.
+    `shelf` may be a file, or a list of names or of rows keyed as a file's header would be. `ifra_sheet` is IFRA's overview workbook, which extends the built-in limits.
     """
     if isinstance(shelf, Palette):
         return shelf
@@ -35,6 +35,12 @@ def prepare(
         from attar.shelf.read import read_shelf
 
         shelf = read_shelf(shelf)
+    elif isinstance(shelf, Sequence):
+        from attar.shelf.read import shelf_from_records
+
+        shelf = shelf_from_records(
+            [{"name": row} if isinstance(row, str) else row for row in shelf]
+        )
     sheet = Path(ifra_sheet) if ifra_sheet else None
     return palette_of(shelf or starter_shelf(), sheet, pair_correction)
 

@@ -68,6 +68,9 @@ def blend(
     from attar.api import blending
     from attar.formula.sheet import CAUTION
 
+    written = [path.resolve() for path in (output, plot, sheet) if path]
+    if len(set(written)) < len(written):
+        raise AttarError("--output, --plot and --sheet each need a file of their own.")
     for path in (output, plot, sheet):
         keep_inputs(path, file, inventory, ifra_sheet)
     blends = blending.blend(file, inventory, ifra_sheet=ifra_sheet, pair_correction=pair_correction)
@@ -104,6 +107,8 @@ def _write(blends: "list[Blend]", scale: Scale, output: Path) -> None:
         if one.formula is None:
             notice(one.status)
             return [None] * len(labels)
+        for name, reason in one.limits.prohibited:
+            notice(f"{one.id}, {name}: {reason}.")
         values = one.panel.terms if scale is Scale.panel else one.profile.to_dict()
         return [round(values[label], 4) for label in labels]
 

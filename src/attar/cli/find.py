@@ -1,5 +1,7 @@
 """`attar find`."""
 
+import re
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -14,6 +16,7 @@ from attar.cli.formulas import (
     note_bars,
     save_sheet,
     sheet_lines,
+    tell_left_out,
 )
 from attar.cli.output import console, plain, print_json
 from attar.core.errors import AttarError
@@ -30,10 +33,10 @@ if TYPE_CHECKING:
     from attar.search.palette import Palette
 
 _FORMULA, _WEIGHING = "The formula", "Weighing and limits"
+_PIN = r"(?>(.+?)=\s*(-?[\d.]+(?:,\d+(?=\s*%?\s*(?:,\s|$)))?\s*%?)\s*(?:,|$))"
 _FINE_FRAGRANCE = "4"
 _NOTES_SHOWN = 5
 _FAR_BEHIND = 2.0  # in score: such a result gets one line
-_LEFT_OUT_SHOWN = 8
 
 
 def find(
@@ -105,7 +108,7 @@ def find(
         typer.Option(help="Keep within this IFRA category's limits.", rich_help_panel=_WEIGHING),
     ] = None,
     strength: Annotated[
-        float | None,
+        str | None,
         typer.Option(help="Percent of concentrate in the product.", rich_help_panel=_WEIGHING),
     ] = None,
     ifra_sheet: options.IfraSheet = None,
@@ -127,30 +130,29 @@ def find(
     palette = finding.prepare(inventory, ifra_sheet=ifra_sheet, pair_correction=pair_correction)
     if like:
         wanted = [_formula_in(like, palette)]
+    search = partial(
+        finding.find,
+        shelf=palette,
+        max_materials=max_materials,
+        include=include or (),
+        exclude=exclude or (),
+        pins=_pins(pin or []),
+        batch=batch or ("10g" if output else None),
+        resolution=resolution,
+        raw=raw,
+        allow_unfamiliar=allow_unfamiliar,
+    )
+    product_strength = None if strength is None else _percent(strength, f"--strength {strength}")
     told = False
     for one in wanted:
-        findings = finding.find(
-            one,
-            palette,
-            top=top,
-            max_materials=max_materials,
-            include=include or (),
-            exclude=exclude or (),
-            pins=_pins(pin or []),
-            use=use,
-            strength=strength,
-            batch=batch or ("10g" if output else None),
-            resolution=resolution,
-            raw=raw,
-            allow_unfamiliar=allow_unfamiliar,
-        )
+        findings = search(one, top=top, use=use, strength=product_strength)
         if findings.results and not told:
             told = True
-            _tell_left_out(findings)
+            tell_left_out(findings.unused_rows, findings.left_out)
         if findings.results and not 1 <= pick <= len(findings.results):
-            raise AttarError(
-                f"--pick {pick}: there are {len(findings.results)} results to pick from."
-            )
+            raise AttarError(f"--pick {pick}: the last result is number {len(findings.results)}.")
+        if use and product_strength and findings.results and not lines:
+            _tell_limit(search(one, top=1).results[0], category(use), product_strength)
         if output and (sheet := findings.results[pick - 1].sheet):
             save_sheet(sheet, output, " ".join(text or ()))
         if as_json:
@@ -168,29 +170,33 @@ def _formula_in(path: Path, palette: "Palette") -> "Formula":
     return found.checked
 
 
+def _percent(text: str, where: str) -> float:
+    try:
+        return float(text.strip().removesuffix("%").replace(",", "."))
+    except ValueError:
+        raise AttarError(f"{where}: {text!r} is not a percent.") from None
+
+
 def _pins(texts: list[str]) -> dict[str, float]:
     pins = {}
     for text in texts:
-        name, _, number = text.rpartition("=")
-        try:
-            pins[name.strip()] = float(number.strip().removesuffix("%").replace(",", "."))
-        except ValueError:
-            name = ""
-        if not name.strip():
+        if not re.fullmatch(rf"(?:{_PIN})+", text):
             raise AttarError(f"--pin {text}: write a material and its percent, as in vanillin=2.")
-    if len(pins) < len(texts):
-        raise AttarError("A material is pinned twice; keep one pin for it.")
+        for name, number in re.findall(_PIN, text):
+            if name.strip() in pins:
+                raise AttarError(f"{name.strip()} is pinned twice; keep one pin for it.")
+            pins[name.strip()] = _percent(number, f"--pin {text}")
     return pins
 
 
-def _tell_left_out(findings: "Findings") -> None:
-    if count := findings.unused_rows:
-        rows = "1 row" if count == 1 else f"{count:,} rows"
-        notice(f"{rows} of the inventory could not be used; `attar inventory` says why.")
-    for name, reason in findings.left_out[:_LEFT_OUT_SHOWN]:
-        notice(f"Not suggested: {name}, {reason}.")
-    if (more := len(findings.left_out) - _LEFT_OUT_SHOWN) > 0:
-        notice(f"Not suggested: {more:,} more, which --json lists.")
+def _tell_limit(free: "Result", category: str, strength: float) -> None:
+    level = free.limits.levels[category]
+    if level.percent is not None and level.percent < strength:
+        notice(
+            f"The best formula without limits may be used at {level.percent:g}% at most "
+            f"({level.standard}). These were reworked to reach {strength:g}%, if need be with mild "
+            "fillers; a lower --strength keeps more of the smell."
+        )
 
 
 def _result_lines(rank: int, result: "Result", brief: "Brief", category: str) -> "Text":

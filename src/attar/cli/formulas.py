@@ -1,6 +1,6 @@
 """Showing formulas in the terminal. Plain lines, since Rich's tables are slow to lay out."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,8 +15,10 @@ if TYPE_CHECKING:
     from attar.formula.formula import Formula, Line
     from attar.formula.sheet import Sheet
     from attar.limits import UseLimits
+    from attar.search.palette import LeftOut
 
 _BAR = 20
+_LEFT_OUT_SHOWN = 8
 
 
 def bar(value: float) -> str:
@@ -29,11 +31,17 @@ def percent(value: float) -> str:
     """Three significant figures, never in exponent form."""
     from decimal import Decimal
 
+    if 99.9 < value < 100:
+        return f"{min(value, 99.999):.3f}".rstrip("0") + "%"
     return f"{Decimal(f'{value:.3g}'):f}%"
 
 
 def _bottle(line: "Line") -> str:
-    name, strength = " ".join(line.name.split()), f"{line.bottle.dilution:g}%"
+    from attar.formula.sheet import material_name
+    from attar.formula.weighing import Dilution
+
+    name = material_name(line) if isinstance(line.bottle, Dilution) else line.name
+    name, strength = " ".join(name.split()), f"{line.bottle.dilution:g}%"
     return name if line.bottle.dilution == 100 or strength in name else f"{name} (at {strength})"
 
 
@@ -49,6 +57,8 @@ def material_lines(formula: "Formula") -> "Text":
         source = source_of(line.material)
         about = source if source == "solvent" else f"{line.share:>4.0%} of the smell, {source}"
         text.append(f"  {about}\n", "dim")
+    if (strength := formula.smelling_strength) < 100:
+        text.append(f"{'':13}Very strong: smell it at {percent(strength)} or weaker.\n", "yellow")
     return text
 
 
@@ -92,7 +102,7 @@ def sheet_lines(sheet: "Sheet") -> "Text":
     )
     for line in sheet.formula.lines:
         low, high = (sheet.grams(end) for end in line.trial_range)
-        facts = [f"{percent(line.active)} active"]
+        facts = [] if line.material.kind == "solvent" else [f"{percent(line.active)} active"]
         if solvent := sheet.solvent(line):
             facts.append(f"{solvent:.{places}f} g solvent")
         if low != high:
@@ -108,6 +118,17 @@ def sheet_lines(sheet: "Sheet") -> "Text":
         text.append_text(plain(f"{'':13}{'; '.join(facts)}\n{'':13}{line.dose_source}\n", "dim"))
     total = "" if sheet.total_cost is None else f", costing {sheet.total_cost:.2f}"
     return text.append(f"{scale.batch:>9.{places}f} g  in all{total}\n", "bold")
+
+
+def tell_left_out(unused_rows: int, left_out: "Sequence[LeftOut]") -> None:
+    """Say what on the shelf was not considered."""
+    if unused_rows:
+        rows = "1 row" if unused_rows == 1 else f"{unused_rows:,} rows"
+        notice(f"{rows} of the inventory could not be used; `attar inventory` says why.")
+    for name, reason in left_out[:_LEFT_OUT_SHOWN]:
+        notice(f"Not suggested: {name}, {reason}.")
+    if (more := len(left_out) - _LEFT_OUT_SHOWN) > 0:
+        notice(f"Not suggested: {more:,} more, which `attar find --json` lists.")
 
 
 def keep_inputs(output: Path | None, *inputs: Path | None) -> None:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from attar.cli import options
+from attar.cli.formulas import tell_left_out
 from attar.cli.output import console, plain, print_json
 
 if TYPE_CHECKING:
@@ -21,9 +22,13 @@ def similar(
 ) -> None:
     """List the closest substitutes on your shelf, and how each differs."""
     from attar.api import finding
+    from attar.shelf.report import unused_rows
 
     name = " ".join(material)
-    found = finding.similar(name, inventory, top=top)
+    palette = finding.prepare(inventory)
+    found = finding.similar(name, palette, top=top)
+    left_out = palette.reported(palette.left_out(None, allow_unfamiliar=False))
+    tell_left_out(len(unused_rows(palette.shelf)), left_out)
     if as_json:
         print_json({"material": name, "substitutes": [one.to_dict() for one in found]})
         return

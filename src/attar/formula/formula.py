@@ -1,5 +1,6 @@
 """A formula, and its predicted smell."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -14,6 +15,8 @@ from attar.core.profile import Profile
 from attar.dose.model import Doses, doses
 from attar.odour.blending import PAIR_CORRECTION, contributions
 from attar.odour.profiles import Profiles, profiles, source_of
+
+_OVERDOSE = 200  # usual doses, in all, that a concentrate may hold before it needs diluting
 
 
 class Portion(NamedTuple):
@@ -89,6 +92,12 @@ class Formula:
     def status(self) -> str:
         """`unfamiliar` if the models know nothing like one of the materials, else `ok`."""
         return "unfamiliar" if self.profiles.unfamiliar[self.active > 0].any() else "ok"
+
+    @property
+    def smelling_strength(self) -> float:
+        """The percent, a power of ten, to dilute it to so that it is like a usual concentrate."""
+        usual_doses = float((100 * self.active / self.doses.usual).sum())
+        return 100 / 10 ** math.ceil(math.log10(max(usual_doses / _OVERDOSE, 1)))
 
     def driver(self, descriptor: str) -> tuple[Material, float]:
         """The material that gives most of a note, and the part of the note that it gives."""

@@ -19,7 +19,7 @@ CAUTION = (
 )
 
 
-def _material_name(line: Line) -> str:
+def material_name(line: Line) -> str:
     """The name without a bottle's strength, which the sheet's own column overrides."""
     from attar.materials.label import read_label
 
@@ -60,13 +60,12 @@ class Sheet:
         if not isinstance(made, Dilution):
             return None
         times = made.source.dilution / made.dilution
-        steps = []
-        # Past a hundredfold, one step would waste solvent or outgrow the scale.
+        steps, least = [], max(0.1, 2 * LEAST_READINGS * self.scale.resolution)
         while times > 1.001:
-            step = min(times, 100)
+            step = min(times, 100 if least <= 0.1 else 10)  # no step makes much over 10 g
             times /= step
             needed = self.grams(line.percent) * 2 / step if times <= 1.001 else 0
-            start = max(10 * LEAST_READINGS * self.scale.resolution, needed)
+            start = max(least, needed)
             what = "that" if steps else f"the {made.source.dilution:g}% bottle"
             steps.append(
                 f"{start:.{self.decimals}f} g of {what.replace('100%', 'neat')} "
@@ -76,7 +75,7 @@ class Sheet:
 
     def rows(self) -> list[dict[str, "Cell"]]:
         """A mapping for each line. `attar blend` reads these back."""
-        from attar.formula.reading import is_formula_header
+        from attar.formula.columns import is_formula_header
 
         rows: list[dict[str, Cell]] = []
         for line in self.formula.lines:
@@ -86,7 +85,7 @@ class Sheet:
                 for name, cell in line.bottle.extra
             }
             row: dict[str, Cell] = {
-                "material": _material_name(line),
+                "material": material_name(line),
                 "bottle": line.name,
                 "dilution": line.bottle.dilution,
                 "solvent": line.bottle.solvent,
@@ -100,7 +99,7 @@ class Sheet:
                 "cas": material.cas[0] if material.cas else None,
                 "smiles": material.smiles,
                 "descriptors": ", ".join(material.notes)
-                if material.notes_source == "user"
+                if material.notes_source in ("user", "name")
                 else None,
             }
             rows.append(row | {f"bottle {k}" if k in row else k: v for k, v in extra.items()})
@@ -125,10 +124,14 @@ class Sheet:
         """The sheet as CSV, TSV, XLSX or JSON, or as a page to print (HTML), by suffix."""
         from attar.tables import table_bytes
 
-        suffix = Path(file_name).suffix.lower()
-        if suffix in (".html", ".htm"):
+        if file_name.lower().endswith((".html", ".htm")):
             return self._page(title).encode()
-        if suffix not in (".csv", ".tsv", ".xlsx", ".json"):
+        if Path(file_name.lower().removesuffix(".gz")).suffix not in (
+            ".csv",
+            ".tsv",
+            ".xlsx",
+            ".json",
+        ):
             raise AttarError(
                 f"Cannot write {file_name}: end it with .csv, .tsv, .xlsx, .json or .html."
             )

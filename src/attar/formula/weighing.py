@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from attar.core.errors import AttarError
@@ -76,7 +77,7 @@ def _bottle(material: Material, active: float, scale: Scale, dilute: bool) -> Bo
         if active * 100 / bottle.dilution >= scale.least:
             return bottle
     source = usable[-1]
-    if not dilute:
+    if not dilute or material.kind == "solvent":
         return source
     needed = scale.least * source.dilution / (100 * active)
     times = 10.0 ** math.ceil(math.log10(needed))
@@ -140,7 +141,10 @@ def _rounded(portions: list[Portion], pinned: Collection[str], scale: Scale) -> 
 
 
 def for_batch(formula: Formula, scale: Scale) -> list[Portion]:
-    """A user's own formula as grams. A line too small to weigh moves to a weaker bottle."""
+    """A user's own formula as grams. A line too small to weigh moves to a weaker bottle.
+
+    The solvent that this adds comes out of the formula's own solvent, if it has enough.
+    """
     lines = [line for line in formula.lines if line.percent]
     materials = [
         replace(
@@ -152,4 +156,9 @@ def for_batch(formula: Formula, scale: Scale) -> list[Portion]:
         )
         for line in lines
     ]
-    return from_bottles(materials, [line.active / 100 for line in lines], scale=scale)
+    active = [line.active / 100 for line in lines]
+    smelling = [material.key for material in materials if material.kind != "solvent"]
+    if len(smelling) < len(materials):
+        with suppress(AttarError):
+            return from_bottles(materials, active, smelling, scale)
+    return from_bottles(materials, active, scale=scale)

@@ -23,6 +23,7 @@ from attar.search.ratios import Candidate, as_candidates, search
 from attar.search.request import Choice, Request, choose
 from attar.search.score import Objective, for_brief, for_profile
 from attar.search.variety import varied
+from attar.shelf.report import unused_rows
 
 _WEAK = 0.25  # a lead that no material has more of is reported as lacking
 
@@ -138,5 +139,5 @@ def find_formulas(wanted: Brief | Profile, palette: Palette, request: Request) -
         tuple(sorted(results, key=lambda result: -result.score)),
         choice.left_out,
         tuple(name for name in brief.lead if profiles.alone[:, INDEX[name]].max() < _WEAK),
-        sum(row.material is None for row in palette.shelf.rows),
+        len(unused_rows(palette.shelf)),
     )

@@ -44,6 +44,10 @@ class Palette:
                 reasons[row] = f"prohibited by the {AMENDMENT} in category {names}"
         return reasons | self.prohibited
 
+    def reported(self, reasons: dict[int, str]) -> tuple[LeftOut, ...]:
+        """What `left_out` gives, by name."""
+        return tuple(LeftOut(self.materials[row].name, reasons[row]) for row in sorted(reasons))
+
     def listing(self) -> list[dict[str, object]]:
         """The JSON form of the materials, each with its strongest bottle and its leading notes."""
         reasons = self.left_out(None, allow_unfamiliar=False)

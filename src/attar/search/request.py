@@ -18,7 +18,7 @@ from attar.search.palette import LeftOut, Palette
 MAX_MATERIALS = 8
 MAX_RESULTS = 100
 
-# Weighing rounds doses, so the search keeps this far inside a use limit.
+# Weighing rounds doses, so the search keeps this far inside a use limit, pins apart.
 _MARGIN = 1.005
 
 
@@ -104,13 +104,18 @@ def _check_room(pins: Mapping[Material, float], fixed: int, request: Request, si
     if full and fixed > len(pins):
         raise AttarError(f"Pinning {names} leaves no room for the other required materials.")
     if pins and not full and min(request.most, size) == len(pins):
-        raise AttarError(f"Pinning {names} needs one more material to fill the rest; allow one.")
+        raise AttarError(
+            f"Pinning {names} needs one more material to fill the rest, "
+            "and none is allowed or left on the shelf."
+        )
     if fixed > request.most:
         raise AttarError(f"{fixed} materials are required, but at most {request.most} are allowed.")
     return full
 
 
-def _loads(palette: Palette, materials: list[Material], request: Request) -> Floats | None:
+def _loads(
+    palette: Palette, materials: list[Material], pinned: set[str], request: Request
+) -> Floats | None:
     if request.use is None or request.strength is None:
         return None
     diluents = [limited_diluent(material.bottles[0]) for material in materials]
@@ -122,7 +127,8 @@ def _loads(palette: Palette, materials: list[Material], request: Request) -> Flo
             carried = 100 / material.bottles[0].dilution - 1
             loads[row] += carried * matrix[len(materials) + carriers.index(diluent)]
     loads *= request.strength / 100
-    return loads[:, loads.max(axis=0) > 1] * _MARGIN
+    margins = [1 - 1e-9 if material.key in pinned else _MARGIN for material in materials]
+    return loads[:, loads.max(axis=0) > 1] * np.array(margins)[:, None]
 
 
 def choose(palette: Palette, request: Request) -> Choice:
@@ -142,7 +148,7 @@ def choose(palette: Palette, request: Request) -> Choice:
         if row_of[key] in reasons:
             raise AttarError(f"{material.name} is required, but it is {reasons[row_of[key]]}.")
     rows = [row for key, row in row_of.items() if row not in reasons and key not in excluded]
-    left_out = tuple(LeftOut(palette.materials[row].name, reasons[row]) for row in sorted(reasons))
+    left_out = palette.reported(reasons)
     if not rows:
         why = "".join(f" {name} is {reason}." for name, reason in left_out[:3])
         raise AttarError(
@@ -156,7 +162,7 @@ def choose(palette: Palette, request: Request) -> Choice:
         np.array([material.bottles[0].dilution / 100 for material in materials]),
         tuple(rows.index(row_of[key]) for key in required),
         tuple(pins.values()),
-        _loads(palette, materials, request),
+        _loads(palette, materials, {one.key for one in pins}, request),
     )
     return Choice(
         np.array(rows), materials, constraints, left_out, len(pins) if full else request.most

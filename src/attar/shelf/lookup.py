@@ -1,11 +1,13 @@
 """Finding what a user names among the bottles of a shelf."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 
 from attar.core.errors import StructureError
 from attar.core.material import Material, Shelf
-from attar.materials.resolve import resolve
+from attar.materials.label import read_label
+from attar.materials.resolve import is_structure, resolve
 
 
 def _folded(name: str) -> str:
@@ -27,15 +29,21 @@ def look_up(shelf: Shelf, name: str) -> Material:
     if found := by_bottle_name(shelf, name):
         return found
     material = resolve(name)
-    return next((owned for owned in shelf.materials if owned.key == material.key), material)
+    owned = next((one for one in shelf.materials if one.key == material.key), material)
+    strengths = [bottle.dilution for bottle in owned.bottles]
+    if not is_structure(name) and (named := read_label(name).dilution) in strengths:
+        return replace(owned, bottles=owned.bottles[strengths.index(named) :])
+    return owned
 
 
 def look_up_list(shelf: Shelf, text: str) -> list[Material]:
     """The materials in a text that may list several. Chemical names hold commas too."""
     parts = [part for part in re.split(r"(?<!\d),|,(?!\d)", text) if part.strip()]
-    if len(parts) > 1 and not by_bottle_name(shelf, text):
-        try:
-            return [look_up(shelf, part) for part in parts]
-        except StructureError:
-            pass  # one name, such as "Ionone, beta"
-    return [look_up(shelf, text)]
+    if len(parts) < 2 or by_bottle_name(shelf, text):
+        return [look_up(shelf, text)]
+    try:
+        return [look_up(shelf, part) for part in parts]
+    except StructureError as error:
+        with suppress(StructureError):
+            return [look_up(shelf, text)]  # one name, such as "Ionone, beta"
+        raise error from None
