@@ -294,3 +294,57 @@ def test_sayings_and_errands_are_not_smells(text):
 def test_a_saying_or_a_question_can_still_be_a_brief():
     assert parse("the smell of spilled milk").lead[0] == "milky"
     assert parse("how do i get leather and tobacco").lead == ("leathery", "tobacco")
+
+
+@pytest.mark.parametrize(
+    ("text", "kept", "absent"),
+    [
+        ("less sweet vanilla, more woody", "vanilla", "sweet"),
+        ("cedar with not too smoky leather", "leathery", "smoky"),
+        ("bergamot, not too sweet or powdery iris", "orris", "sweet powdery"),
+        ("musk and non-powdery iris", "orris", "powdery"),
+        ("not too dirty musk", "musk", "animal"),
+        ("a less metallic rose", "rose", "metallic"),
+        ("tone down the sweetness of the vanilla", "vanilla", "sweet"),
+        ("I don't want the rose to be too sweet", "rose", "sweet"),
+        ("low-indole jasmine", "jasmin", "animal"),
+        ("de-sweetened honey", "honey", "sweet"),
+        ("gourmand but not cloying", "vanilla", "sweet"),
+        ("tuberose, not too indolic", "jasmin", "animal"),
+        ("less indolic jasmine, more pear", "jasmin", "animal"),
+        ("don't make the jasmine too indolic", "jasmin", "animal"),
+        ("floral, not indolic", "floral", "animal"),
+        ("floral, no white flowers", "floral", "jasmin"),
+        ("oud without the barnyard", "woody", "animal"),
+        ("violet leaf, not violet flower", "leafy", "violet"),
+    ],
+)
+def test_a_partial_refusal_spares_what_is_wanted(text, kept, absent):
+    brief = parse(text)
+    assert kept in brief.lead + brief.ambient
+    assert brief.absent == tuple(absent.split())
+
+
+@pytest.mark.parametrize(
+    ("text", "absent"),
+    [
+        ("leather, no burnt rubber", "burnt sulfurous"),
+        ("woody, not sweet vanilla", "sweet vanilla"),
+        ("rose, not too much sweet vanilla", "sweet vanilla"),
+        ("rose, not too sweet or vanilla", "sweet vanilla"),
+        ("less green tea, more lemon", "tea"),
+        ("cedar, none of the sweetness of vanilla", "sweet vanilla"),
+    ],
+)
+def test_a_whole_thing_can_still_be_refused(text, absent):
+    assert parse(text).absent == tuple(absent.split())
+
+
+@pytest.mark.parametrize("text", ["amber, warm and resinous", "oriental amber", "a warm amber"])
+def test_a_resinous_amber_is_balsam_and_vanilla(text):
+    brief = parse(text)
+    assert {"amber", "balsamic", "vanilla"} <= {*brief.lead, *brief.ambient}
+
+
+def test_amber_alone_is_the_descriptor():
+    assert (parse("amber").ambient, notes_in("amber, warm")) == ((), ("amber", "warm"))

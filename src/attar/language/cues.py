@@ -147,6 +147,13 @@ CUES: dict[str, str] = {
     for phrase in phrases.split("|")
 } | {"|": "stop"}
 NEGATIONS = frozenset({"not", "no", "reject"})
+ARTICLES = ("a", "an")
+# After a negation these grade the adjective that follows.
+DEGREES = word_set("too overly so very as that terribly excessively particularly especially")
+# Descriptors that say how a thing smells more than what it is: "fresh lemon" is a lemon.
+QUALITIES = word_set(
+    "aromatic brown clean cooked cooling dry fresh juicy natural odorless ripe sharp warm"
+)
 
 # Words that show a text to be about a smell.
 SMELL_WORDS = word_set(

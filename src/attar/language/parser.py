@@ -76,6 +76,7 @@ def parse(text: str, lexicon: Sequence[Path] = (), *, learned: bool = True) -> B
     assign(pieces)
     if not senses.drop_accidents(pieces, learned=learned) and learned:
         senses.add_guesses(pieces)
+    senses.read_amber(pieces)
     brief = settle(pieces)
     readings = _readings(text, pieces, brief)
     unused = {reading.phrase for reading in readings if not reading.descriptors}

@@ -4,7 +4,7 @@ import unicodedata
 from dataclasses import dataclass
 
 from attar.core.brief import Role
-from attar.language.cues import CUES, FILLERS, SMELL_WORDS, word_set
+from attar.language.cues import ARTICLES, CUES, DEGREES, FILLERS, SMELL_WORDS, word_set
 from attar.language.entries import LONGEST_PHRASE, Entry, Lexicon
 from attar.language.tokens import Token, singulars, stems
 
@@ -100,7 +100,7 @@ def _pictured(sign: str, lexicon: Lexicon) -> Entry | None:
 def _is_adjective(key: str, entry: Entry) -> bool:
     if " " in key or key in _NOUNS:
         return False
-    if entry.topic == "adjectives":
+    if entry.topic == "adjectives" or (entry.topic == "perfumery" and key.endswith("ic")):
         return True
     endings = _ADJECTIVE_ENDINGS if entry.explicit else ("ed", "ing")
     return key in _ADJECTIVES or key.endswith(endings)
@@ -145,12 +145,24 @@ def _longest(tokens: list[Token], lexicon: Lexicon) -> tuple[Piece, int]:
     return _single(tokens[0], lexicon), 1
 
 
+def _grades(before: list[Piece]) -> bool:
+    """Whether some pieces end in words that refuse an adjective alone."""
+    first, last = ["", "", *(piece.key for piece in before[-2:])][-2:]
+    negated = CUES.get(first) == "not" and last in DEGREES
+    return negated or last == "non" or (last == "less" and first in ARTICLES)
+
+
 def cut(tokens: list[Token], lexicon: Lexicon) -> list[Piece]:
     """The pieces of a text, in order."""
     pieces: list[Piece] = []
     position = 0
     while position < len(tokens):
         piece, size = _longest(tokens[position : position + LONGEST_PHRASE], lexicon)
+        if size > 1 and piece.kind == "smell" and _grades(pieces):
+            # "Not too dirty musk" is a musk, though "dirty musk" is an entry.
+            first, _ = _longest(tokens[position : position + 1], lexicon)
+            if first.adjective and _phrase(piece.key.split()[1:], lexicon):
+                piece, size = first, 1
         position += size
         if piece.key == "no" and position < len(tokens) and tokens[position].word.isdecimal():
             piece.kind = "filler"  # "No 5"

@@ -1,9 +1,8 @@
 """How far a cue reaches, forwards or backwards, through lists and up to the next turn."""
 
-from attar.language.cues import NEGATIONS
+from attar.language.cues import ARTICLES, NEGATIONS
 from attar.language.pieces import Piece
 
-ARTICLES = ("a", "an")
 THINGS = ("smell", "word")
 _PATIENCE = 3  # unknown words after which a cue is taken to be about something else
 _NEGATED_VERBS = (

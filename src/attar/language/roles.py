@@ -6,16 +6,11 @@ from itertools import pairwise
 
 from attar.core.brief import MAX_LEADS, Brief
 from attar.core.descriptors import families_of
-from attar.language.cues import word_set
+from attar.language.cues import QUALITIES, word_set
 from attar.language.pieces import Piece
 
 AMBIENT = 4  # implied notes fill the background up to this many; named ones always fit
 
-# Descriptors that say how a thing smells more than what it is: "fresh lemon" is a lemon.
-_QUALITIES = frozenset(
-    {"aromatic", "brown", "clean", "cooling", "dry", "fresh", "juicy", "natural", "ripe", "sharp"}
-    | {"warm", "cooked", "odorless"}
-)
 # Refusing the key also drops these where they are only implied, as its family's members are.
 _NEIGHBOURS = {
     "chocolate": ("cocoa",),
@@ -48,7 +43,7 @@ def _attributives(pieces: list[Piece]) -> set[int]:
     found = set()
     words = [p for p in pieces if p.kind not in ("filler", "word", "soft", "stress")]
     for piece, after in reversed(list(pairwise(words))):
-        describes = piece.adjective or (piece.kind == "smell" and piece.entry.main[0] in _QUALITIES)
+        describes = piece.adjective or (piece.kind == "smell" and piece.entry.main[0] in QUALITIES)
         if describes and after.kind == "smell" and after.role == piece.role:
             found.add(piece.start)
     return found
@@ -75,7 +70,7 @@ def _rank(piece: Piece, attributive: bool) -> _Rank:
         return _Rank.GUESSED
     if piece.stressed and not attributive and (entry.explicit or not entry.doubtful):
         return _Rank.STRESSED
-    if (entry.explicit or piece.adjective or attributive) and entry.main[0] in _QUALITIES:
+    if (entry.explicit or piece.adjective or attributive) and entry.main[0] in QUALITIES:
         return _Rank.QUALITY
     if entry.explicit:
         return _Rank.ADJECTIVE if attributive else _Rank.NAMED
@@ -108,21 +103,39 @@ def _exclusions(refused: list[Piece], wanted: list[Piece], attributives: set[int
     # Sweetness is a quality, so it can be refused beside vanilla; citrus beside lemon cannot.
     defining |= {family for name in defining for family in families_of(name)} - {"sweet"}
     implied = {name for p in wanted for name in p.entry.main}
+    shared = implied | {name for p in wanted for name in p.entry.background}
     absent = []
     for piece in refused:
         first, *others = piece.entry.main
-        if piece.start in attributives and first in _QUALITIES:
+        if piece.start in attributives and first in QUALITIES:
             continue
         if piece.entry.doubtful and not piece.entry.explicit:
             # "Nothing too masculine" is too vague to take a note from something wanted.
-            absent += [] if first in defining | implied else [first]
+            spared = defining if piece.entry.topic == "places" else defining | implied
+            absent += [] if first in spared else [first]
             continue
+        # The rest of "no lime" must not turn it into "no citrus, nothing fresh".
+        broad = {*families_of(first), *QUALITIES, "sweet", "green"}
+        others = [name for name in others if name not in defining | implied | broad]
         if first not in (named if piece.entry.explicit else defining):
             absent.append(first)
-        # The rest of "no lime" must not turn it into "no citrus, nothing fresh".
-        broad = {*families_of(first), *_QUALITIES, "sweet", "green"}
-        absent += [name for name in others if name not in defining | implied | broad]
+        else:
+            # The next note is what sets it apart: "tobacco, not an ashtray".
+            absent += others[:1]
+        absent += [n for n in others if n not in shared and defining.isdisjoint(families_of(n))]
     return _unique(absent)
+
+
+def _refused(pieces: list[Piece]) -> list[Piece]:
+    """The refused smells, less a family's name that ends a member's: "no rose petals"."""
+    heads = {
+        after.start
+        for piece, after in pairwise(pieces)
+        if piece.kind == after.kind == "smell" and piece.role == "absent"
+        if not (piece.adjective or after.adjective)
+        if after.entry.explicit and after.entry.main[0] in families_of(piece.entry.main[0])
+    }
+    return [p for p in pieces if p.kind == "smell" and p.role == "absent" and p.start not in heads]
 
 
 def _allowed(piece: Piece, absent: list[str]) -> tuple[list[str], list[str]]:
@@ -134,7 +147,11 @@ def _allowed(piece: Piece, absent: list[str]) -> tuple[list[str], list[str]]:
             return name not in absent
         return name not in near and not {name, *families_of(name)}.intersection(absent)
 
-    return [*filter(stays, piece.entry.main)], [*filter(stays, piece.entry.background)]
+    main = [*filter(stays, piece.entry.main)]
+    if not main and piece.entry.main[0] == "sweet":
+        # A gourmand that is not sweet is still vanilla and caramel.
+        main = [name for name in piece.entry.main if name not in absent]
+    return main, [*filter(stays, piece.entry.background)]
 
 
 def _in_turns(lists: list[list[str]]) -> list[str]:
@@ -149,7 +166,7 @@ def settle(pieces: list[Piece]) -> Brief:
     attributives = _attributives(pieces)
     tastes = _tastes(pieces)
     wanted = [piece for piece in smells if piece.role != "absent" and piece.start not in tastes]
-    absent = _exclusions([p for p in smells if p.role == "absent"], wanted, attributives)
+    absent = _exclusions(_refused(pieces), wanted, attributives)
     ranks = {piece.start: _rank(piece, piece.start in attributives) for piece in wanted}
     wanted.sort(key=lambda piece: ranks[piece.start])
     notes = {piece.start: _allowed(piece, absent) for piece in wanted}

@@ -1,9 +1,9 @@
 """What each cue does to the smells that it reaches: refuses, softens or stresses them."""
 
-from attar.language.cues import NEGATIONS, word_set
+from attar.language.cues import ARTICLES, NEGATIONS, word_set
+from attar.language.partial import facets
 from attar.language.pieces import Piece
 from attar.language.reach import (
-    ARTICLES,
     THINGS,
     any_wanted,
     backward,
@@ -52,7 +52,9 @@ def _negate(pieces: list[Piece], cue: int, spent: set[int]) -> None:
     if smells and piece.kind == "not" and smells[0].role == "absent":
         smells[0].role = "ambient"  # "not unsweet"
         return
-    if len(smells) > 1 and piece.kind == "not" and smells[0].adjective:
+    if part := facets(pieces, cue, reached):
+        reached = part
+    elif len(smells) > 1 and piece.kind == "not" and smells[0].adjective:
         # "A not too sweet vanilla" and "not sweet and woody" ask for the second smell.
         attributive = cue > 0 and pieces[cue - 1].key in ARTICLES
         alone = not any_wanted(pieces[:cue] + pieces[reached[-1] + 1 :])
@@ -137,6 +139,16 @@ def _free(pieces: list[Piece], cue: int) -> None:
                 pieces[at - 1].role = "absent"
 
 
+def _prefixes(pieces: list[Piece], cue: int) -> bool:
+    """Whether a word takes a facet from a noun: "low-indole jasmine", "de-sweetened honey"."""
+    after = pieces[cue + 1 : cue + 3]
+    if len(smells_in(after)) < 2:
+        return False
+    if pieces[cue].key == "de":
+        return after[0].key.endswith("ed")
+    return after[0].entry.explicit or after[0].entry.topic == "chemicals"
+
+
 def assign(pieces: list[Piece]) -> None:
     """Set the role of each smell and unknown word, and mark those stressed or merely the scene."""
     spent: set[int] = set()
@@ -152,6 +164,9 @@ def assign(pieces: list[Piece]) -> None:
         elif piece.kind == "minus":
             if at + 1 < len(pieces) and pieces[at + 1].kind in THINGS:
                 pieces[at + 1].role = "absent"
+        elif piece.key in ("low", "de", "reduced") and _prefixes(pieces, at):
+            pieces[at + 1].role = "absent"
+            piece.kind = "minus"
         elif piece.kind == "free":
             _free(pieces, at)
         elif piece.kind == "rejected":

@@ -49,6 +49,9 @@ _CONTAINERS = word_set(
     drawer cupboard kettle bed sea ocean cloud wave mountain blanket"""
 ) | {"paper bag", "plastic bag"}
 _MATERIALS = word_set("wooden metal copper silver gold brass steel stone clay plastic velvet")
+_RESINOUS = word_set(
+    "resinous resin resins resiny balsamic oriental warm sweet golden labdanum benzoin incense"
+)
 _OPENINGS = word_set(
     """what whats how who why which turn find send book call tell show open close set buy order fix
     write cancel delete check pay play meet remind schedule translate explain calculate"""
@@ -110,6 +113,15 @@ def drop_other_senses(pieces: list[Piece]) -> None:
             or {after, f"{after} {beyond}"}.intersection(_IDIOM_AFTER.get(key, ()))
         ):
             _unsmell(piece)
+
+
+def read_amber(pieces: list[Piece]) -> None:
+    """Amber among resins or warmth is the balsam and vanilla accord, not ambergris."""
+    wanted = [piece for piece in pieces if piece.kind == "smell" and piece.role != "absent"]
+    if any(piece.key in _RESINOUS for piece in wanted):
+        for piece in wanted:
+            if piece.key == "amber" and piece.entry.explicit:
+                piece.entry = piece.entry._replace(main=("amber", "balsamic", "vanilla"))
 
 
 def _drop_containers(pieces: list[Piece]) -> None:
