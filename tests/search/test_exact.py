@@ -14,8 +14,9 @@ from attar.dose.curves import Doses
 from attar.odour.associations import shipped_associations
 from attar.odour.profiles import Profiles, profiles
 from attar.search.constraints import Constraints
+from attar.search.moves import BACKGROUND_SHARE
 from attar.search.pairs import best_pairs
-from attar.search.ratios import BACKGROUND_SHARE, search
+from attar.search.ratios import search
 from attar.search.score import Weights, for_brief, off_note_weights
 from attar.shelf import starter_shelf
 

@@ -27,7 +27,8 @@ def prepare(
 ) -> Palette:
     """Make a shelf ready once, for many searches. None is the starter shelf.
 
-    `shelf` may be a file, or a list of names or of rows keyed as a file's header would be. `ifra_sheet` is IFRA's overview workbook, which extends the built-in limits.
+    `shelf` may be a file, or a list of names or of rows keyed as a file's header would be.
+    `ifra_sheet` is IFRA's overview workbook, which extends the built-in limits.
     """
     if isinstance(shelf, Palette):
         return shelf

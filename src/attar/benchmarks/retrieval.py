@@ -54,13 +54,13 @@ def _brief(labels: Floats, together: Floats, tempt: bool, generator: np.random.G
 
     counts = labels.sum(axis=0).astype(float)
     counts[INDEX["odorless"]] = 0
-    leads, hints = generator.integers(1, 4), generator.integers(0, 3)
+    leads, hints = int(generator.integers(1, 4)), int(generator.integers(0, 3))
     wanted = draw(np.sqrt(counts) * (counts >= 2), leads + hints)
     chances = together[wanted[:leads]].max(axis=0).astype(float) ** 2 if tempt else counts
     chances[wanted] = 0
     # No one asks for lemon without citrus: a lead must come without it half of the time.
     chances[together[wanted].max(axis=0) > 0.5] = 0
-    names = [DESCRIPTORS[at] for at in wanted + draw(chances, generator.integers(1, 3))]
+    names = [DESCRIPTORS[at] for at in wanted + draw(chances, int(generator.integers(1, 3)))]
     return Brief(
         tuple(names[:leads]), tuple(names[leads : len(wanted)]), tuple(names[len(wanted) :])
     )
@@ -76,8 +76,8 @@ def _trials(part: official.Part, fold: int, tempt: bool = True) -> Iterator[Tria
     alone = model.predict(pool.smiles)[0]
     profiles = Profiles(alone, alone, np.zeros(len(alone), bool))
     correlation, related = (
-        np.corrcoef(model.predict(train.smiles)[0].T),
-        np.corrcoef(train.labels.T),
+        np.asarray(np.corrcoef(model.predict(train.smiles)[0].T)),
+        np.asarray(np.corrcoef(train.labels.T)),
     )
     together = train.labels.T @ train.labels / train.labels.sum(axis=0)[:, None]
     generator = np.random.default_rng([fold, part == "test"])
@@ -97,7 +97,7 @@ def _trials(part: official.Part, fold: int, tempt: bool = True) -> Iterator[Tria
 
 def _judge(trial: Trial, chosen: Indices) -> Judged:
     """What the chosen molecules' recorded labels, taken together, make of the brief."""
-    brief, present = trial.brief, trial.labels[chosen].any(axis=0)
+    brief, present = trial.brief, trial.labels[chosen].sum(axis=0) > 0
     lead, ambient = ([INDEX[name] for name in role] for role in (brief.lead, brief.ambient))
     off_notes = present & (trial.related[lead + ambient].max(axis=0) < _UNRELATED)
     return {

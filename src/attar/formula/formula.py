@@ -144,7 +144,7 @@ def assemble(portions: Sequence[Portion], known: Profiles, curves: Doses) -> For
     amounts /= amounts.max()
     percents = 100 * amounts / amounts.sum()
     own_active = percents * [one.bottle.dilution for one in portions] / 1e4
-    active = np.bincount(rows, own_active)
+    active = np.bincount(rows, own_active).astype(float)
     smells = np.array([material.kind != "solvent" for material in materials])
     shares = curves.shares(np.arange(len(materials)), active * smells)
     lines = tuple(

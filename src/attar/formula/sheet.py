@@ -60,7 +60,8 @@ class Sheet:
         if not isinstance(made, Dilution):
             return None
         times = made.source.dilution / made.dilution
-        steps, least = [], max(0.1, 2 * LEAST_READINGS * self.scale.resolution)
+        steps: list[str] = []
+        least = max(0.1, 2 * LEAST_READINGS * self.scale.resolution)
         while times > 1.001:
             step = min(times, 100 if least <= 0.1 else 10)  # no step makes much over 10 g
             times /= step

@@ -17,9 +17,10 @@ from attar.formula.use import use_limits
 from attar.formula.weighing import from_bottles
 from attar.limits import UseLimits
 from attar.odour.associations import shipped_associations
+from attar.search.moves import Candidate
 from attar.search.pairs import best_pairs
 from attar.search.palette import LeftOut, Palette
-from attar.search.ratios import Candidate, as_candidates, search
+from attar.search.ratios import as_candidates, search
 from attar.search.request import Choice, Request, choose
 from attar.search.score import Objective, for_brief, for_profile
 from attar.search.variety import varied

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from attar.search.ratios import Candidate
+from attar.search.moves import Candidate
 
 MOST_OVERLAP = 0.75  # of two results' smell that may come from the same materials
 _REPETITION = 0.12  # score that a result must be worth for each whole repeat of earlier ones
@@ -19,7 +19,7 @@ def varied(pool: Sequence[Candidate]) -> Iterator[Candidate]:
     for row, found in zip(shares, pool, strict=True):
         row[np.searchsorted(used, found.which)] = found.shares
     worth = np.array([found.score for found in pool])
-    while worth[chosen := worth.argmax()] > -np.inf:
+    while worth[chosen := int(worth.argmax())] > -np.inf:
         yield pool[chosen]
         overlap = np.minimum(shares, shares[chosen]).sum(axis=1)
         same = ((shares > 0) == (shares[chosen] > 0)).all(axis=1)
