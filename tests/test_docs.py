@@ -28,7 +28,7 @@ def test_the_commands_run(page, tmp_path, monkeypatch):
     assert commands
     for command in commands:
         if command[0] != "serve":
-            with pytest.raises(SystemExit, match="^0$"):
+            with pytest.raises(SystemExit, match=r"^0$"):
                 main(command)
 
 
