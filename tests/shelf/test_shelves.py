@@ -122,7 +122,6 @@ def test_the_original_is_never_overwritten(shelf, file):
         ("Dilution %", ("1", "0.1", "1"), [1, 0.1, 1]),
         ("Active_%", ("", "10.00%", "0.5%"), [100, 10, 0.5]),
         ("Strength", ("High", "7", "10%"), [100, 100, 10]),
-        ("Is_Dilution", ("0", "1", "1"), [100, 100, 100]),
     ],
 )
 def test_dilution_columns(header, cells, percents):

@@ -36,15 +36,18 @@ def inventory(
 ) -> None:
     """Check an inventory: what each row was read as, what was repaired, and what is missing."""
     from attar.shelf import missing_families, read_shelf, row_to_dict, write_cleaned
+    from attar.shelf.report import columns_line
 
     shelf = read_shelf(file)
     if output:
         write_cleaned(shelf, output, original=file)
     if as_json:
         rows = [row_to_dict(row) for row in shelf.rows]
-        print_json({"rows": rows, "missing_families": missing_families(shelf)})
+        columns = dict(shelf.columns)
+        print_json({"rows": rows, "columns": columns, "missing_families": missing_families(shelf)})
     else:
         _print_rows(shelf, every or len(shelf.rows) <= _SHORT_SHELF)
+        console().print(plain(" ".join(columns_line(shelf.columns).split())), soft_wrap=True)
         _print_summary(shelf)
     if output:
         notice(f"Wrote a cleaned copy to {output}.")

@@ -25,7 +25,7 @@ class Material:
     Two materials are the same when their `key` is: the canonical isomeric SMILES of a molecule,
     else "table:" plus the name of its entry in the materials table, else "own:" plus its
     normalised name. `notes` are descriptors, strongest first, that stand in for a prediction
-    (`notes_source` "table") or outrank one ("user").
+    (`notes_source` "table", or "name" when guessed from that) or outrank one ("user").
     """
 
     key: str
@@ -35,7 +35,7 @@ class Material:
     cas: tuple[str, ...] = ()
     entry: str | None = None
     notes: tuple[str, ...] = ()
-    notes_source: Literal["table", "user"] | None = None
+    notes_source: Literal["table", "user", "name"] | None = None
     bottles: tuple[Bottle, ...] = ()
 
 

@@ -125,6 +125,20 @@ def find_chemical(words: Words) -> Entry | None:
     return None
 
 
+def chemicals_within(words: Words) -> dict[Words, Entry]:
+    """The chemicals whose whole names stand among the words, but not inside a longer name."""
+    found: dict[Words, Entry] = {}
+    reached = 0
+    for start in range(len(words)):
+        for end in range(min(len(words), start + 8), max(start, reached), -1):
+            if entry := find_chemical(words[start:end]):
+                reached = end
+                if entry.kind == "chemical" and words[end : end + 1] != ("free",):
+                    found[words[start:end]] = entry
+                break
+    return found
+
+
 def _systematic_key(words: Words) -> tuple[Words, Words, str]:
     """The prefixes; the numbered substituents in one order; the parent without a needless 1."""
     text = "".join(f"{w}," if w.isdigit() else w for w in words if w not in _PREFIXES)

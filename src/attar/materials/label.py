@@ -2,7 +2,9 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
+from attar.materials.sizes import SIZE
 from attar.materials.words import FORMS, is_noise, words_of
 
 # From here up, a percentage with no solvent named is a purity: the material is practically neat.
@@ -30,17 +32,20 @@ _CAS = _pattern(
     r"(?<![\w-])(\d{2,10}-\d\d-\d\d?)\b(?: 00:00:00)?"
 )
 _REGISTERS = _pattern(r"\b(?:fema|lot|batch|sku|item|ref)\b\W{0,3}(?:no\W{0,2})?\w*\d[\w-]*")
-_SIZE = _pattern(
-    rf"{_NUMBER} ?(kg|mg|g|gr|gm|grams?|ml|cl|lbs?|(?:fl\.? ?)?oz|lit(?:re|er)s?)\b\.?"
-)
 _SOURCE = _pattern(r"\s(?:from|by|supplied by)\s[^()\[\]]*")
 _PERCENT = _pattern(
-    r"(?P<floor>[≥>]=? ?|\bmin\.? ?)?(?:@ ?|\bat )?(?:\b[7-9]\d ?- ?(?=[89]\d|100))?"
+    r"(?P<floor>[≥>]=? ?|\bmin\.? ?)?(?:@ ?|\bat |\bà )?(?:\b[7-9]\d ?- ?(?=[89]\d|100))?"
     rf"{_AMOUNT} ?(?P<plus>\+ ?)?(?:(?:wt|vol|w/w)\.? ?-?)?"
     r"(?P<unit>%|pct\b|per ?cent\b|ppm\b)(?P<least>\+| min\b\.?)?(?: ?\(?[wv]/[wv]\)?)?"
     r"(?: (?:sol(?:ution|n)?|dil(?:ution|uted)?)\b\.?)?"
 )
-_RATIO = _pattern(r"(?<![\w/])1 ?[:/] ?(10{1,4})(?![\w/])")
+_RATIO = _pattern(
+    r"(?<![\w/.:+-])(?<!\d,)(?:(\d{1,2}) ?([:+]) ?(\d{1,5})|1 ?(?:/|in) ?([1-9]\d{0,3}0))"
+    r"(?![\w/:-]|[.,]\d)"
+)
+_DILUTED = _pattern(
+    r"(?<!not )(?<!non[ -])\b(?:(?:pre-?)?dil(?:uted|ution|n)?\b|sol(?:ution|n)\b|sol\.|verdünnt)"
+)
 _BARE_STRENGTH = _pattern(rf"(?<=\s){_NUMBER}(?= ?(?:in |/)?(?:{_SHORT_SOLVENTS})\b)")
 _AFTER_PERCENT = _pattern(
     rf"[\s,/(-]*(?:(?:in|en|dans|im) )?({_SOLVENTS})|[\s,(]*in ([^()\[\],;]+)"
@@ -48,20 +53,22 @@ _AFTER_PERCENT = _pattern(
 _IN_SOLVENT = _pattern(rf"(?:\b(?:diluted|dissolved|solution) )?\bin ({_SOLVENTS})")
 _TRAILING_SOLVENT = _pattern(rf"(?<=\S)(?<!dowanol)[\s(/][\s(/-]*({_SHORT_SOLVENTS})\b(?=[\s)]*$)")
 _EMPTY_BRACKETS = re.compile(r"[(\[][\s,;]*[)\]]")
-_GRAMS = {"kg": 1000.0, "mg": 0.001, "lb": 453.592, "lbs": 453.592, "oz": 28.3495}
-_GRAMS |= dict.fromkeys(("g", "gr", "gm", "gram", "grams"), 1.0)
 
 
 @dataclass(frozen=True)
 class Label:
-    """`name` is what is left without the rest. `dilution` is percent; `grams` is the pack size."""
+    """`name` is what is left without the rest. `dilution` is percent.
+
+    `diluted`: it says so, but not by how much. `remark` tells how a ratio was read.
+    """
 
     name: str
     dilution: float | None = None
     solvent: str | None = None
     purity: float | None = None
-    grams: float | None = None
     cas: str = ""
+    diluted: bool = False
+    remark: str = ""
 
 
 def _cut(text: str, match: re.Match[str]) -> str:
@@ -72,12 +79,21 @@ def _value(digits: str) -> float:
     return float(digits.replace(",", "."))
 
 
-def grams_in(text: str) -> float | None:
-    """The weight that a text such as "25 g" or "1kg" names. A volume is no weight."""
-    match = _SIZE.search(text)
-    if not match or match[2].lower() not in _GRAMS or re.fullmatch(r"[1-9]\d*,\d{3}", match[1]):
-        return None
-    return _value(match[1]) * _GRAMS[match[2].lower()] or None
+def _ratio(text: str) -> tuple[str, str]:
+    """The text with a ratio written as a percent, and a remark where the reading is a choice."""
+    match = _RATIO.search(text)
+    if not match or _PERCENT.search(text):
+        return text, ""
+    part, rest = int(match[1] or 1), int(match[3] or match[4])
+    if not part or not rest:
+        return text, ""
+    # 1:10 is one in ten, and 1:9 is one to nine: the same bottle.
+    whole = rest if part == 1 and rest % 10 == 0 and match[2] != "+" else part + rest
+    if part > 1 and not _AFTER_PERCENT.match(text, match.end()) and 10 * part > whole:
+        return text, f"{match[0]} may be a ratio of isomers, and was not read as a dilution"
+    percent = f"{100 * part / whole:.4g}%"
+    remark = f"{match[0]} was read as {percent}" if whole != rest else ""
+    return f"{text[: match.start()]}{percent}{text[match.end() :]}", remark
 
 
 def _is_content(text: str, match: re.Match[str]) -> bool:
@@ -107,11 +123,8 @@ def _strength(text: str) -> tuple[str, float | None, str | None, bool]:
         if (after := _AFTER_PERCENT.match(text, end)) and words_of(text[: match.start()]):
             solvent, end = after[1] or after[2].strip(), after.end()
         text = f"{text[: match.start()]} {text[end:]}"
-    if percent is None:
-        if ratio := _RATIO.search(text):
-            text, percent = _cut(text, ratio), 100 / int(ratio[1])
-        elif bare := _BARE_STRENGTH.search(text):
-            text, percent = _cut(text, bare), _value(bare[1])
+    if percent is None and (bare := _BARE_STRENGTH.search(text)):
+        text, percent = _cut(text, bare), _value(bare[1])
     named = _IN_SOLVENT.search(text)
     if not named and (percent or 0) < PURITY:
         named = _TRAILING_SOLVENT.search(text)
@@ -120,6 +133,7 @@ def _strength(text: str) -> tuple[str, float | None, str | None, bool]:
     return text, percent, solvent, floor
 
 
+@lru_cache(maxsize=1024)
 def read_label(text: str) -> Label:
     """Take a label apart: "Ambroxan® 10% in DPG, 5 g" is Ambroxan at 10 percent in DPG."""
     if len(text) > MAX_NAME_CHARACTERS:
@@ -132,9 +146,10 @@ def read_label(text: str) -> Label:
         text = f"{text[: source.start()]} {text[end:]}"
     numbers = " ".join(_CAS.findall(text))
     text = _REGISTERS.sub(" ", _CAS.sub(" ", text))
-    grams = grams_in(text)
-    text, percent, solvent, floor = _strength(_SIZE.sub(" ", text))
+    text, remark = _ratio(SIZE.sub(" ", text))
+    diluted = bool(_DILUTED.search(text))
+    text, percent, solvent, floor = _strength(text)
     name = " ".join(_EMPTY_BRACKETS.sub(" ", text).split()).strip(" ,;|/-–@")
     if percent is not None and not solvent and (floor or percent >= PURITY) and percent <= 100:
-        return Label(name, None, None, percent, grams, numbers)
-    return Label(name, percent, solvent, None, grams, numbers)
+        return Label(name, None, None, percent, numbers)
+    return Label(name, percent, solvent, None, numbers, diluted and percent is None, remark)

@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from itertools import combinations
 
 from attar.materials.chemical_names import (
+    chemicals_within,
     find_chemical,
     find_misspelt,
     find_systematic,
@@ -14,9 +15,18 @@ from attar.materials.chemical_names import (
     is_chemistry,
 )
 from attar.materials.label import MAX_NAME_CHARACTERS
-from attar.materials.natural_names import exact_natural, find_natural, respelt, telling
+from attar.materials.natural_names import exact_natural, find_natural, plant_words, respelt, telling
 from attar.materials.table import Entry, entries
-from attar.materials.words import FORMS, GRADES, ORIGINS, TREATMENTS, form_of, is_noise, words_of
+from attar.materials.words import (
+    FORMS,
+    GRADES,
+    ORIGINS,
+    PLANT_PARTS,
+    TREATMENTS,
+    form_of,
+    is_noise,
+    words_of,
+)
 
 MISSPELT = "a guess at the spelling"
 NEAREST = "the nearest entry"
@@ -32,6 +42,7 @@ _PARTS = re.compile(
 )
 _LAST_WORDS = ORIGINS | {"white", "clear", "colourless", "colorless"}
 _CHAIN = re.compile(r"(?:aldehyde|alcohol) c\d+")
+_NUMBERED = re.compile(r"(?:#|№|\b(?:no|nr|n°)\.?) ?\d+\b", re.IGNORECASE)
 _CARRIER = re.compile(r"\b(?:fixed|carrier) oil\b")
 
 
@@ -56,6 +67,14 @@ def is_mixture(name: str) -> bool:
     return any(
         word in FORMS and word not in GRADES and not (schiff and word == "base") for word in words
     ) or ("absolute" in words and not {"ethanol", "alcohol"} & {*words})
+
+
+def chemicals_named(name: str) -> list[Entry]:
+    """The chemicals that an unknown name holds whole, unless it says that it imitates them."""
+    words = words_of(name[:MAX_NAME_CHARACTERS])
+    if form_of(words) == "base" and is_mixture(name):
+        return []
+    return list(chemicals_within(words).values())
 
 
 def is_carrier(name: str) -> bool:
@@ -97,10 +116,23 @@ def _certain(words: Words) -> Match | None:
     return None
 
 
+def _is_chemicals_name(words: Words) -> bool:
+    """Whether all the plant words belong to a chemical's name, as in "Musk ambrette in oil"."""
+    # One word with a form, as in "Camphor oil", is the plant's.
+    shortest = 2 if is_mixture(" ".join(words)) else 1
+    if shortest > 1 and form_of(words) == "base":
+        return False
+    named = {word for span in chemicals_within(words) if len(span) >= shortest for word in span}
+    rest = tuple(word for word in words if word not in named)
+    return bool(named) and not plant_words(rest) and PLANT_PARTS.isdisjoint(rest)
+
+
 def _natural(words: Words) -> Match | None:
     if not form_of(words) and find_chemical(telling(words)):
         return None  # "Camphor (1S,4S)" is no camphor oil
     if not (found := find_natural(words)):
+        return None
+    if not found.exact and _is_chemicals_name(words):
         return None
     return Match(found.entry, "" if found.exact else NEAREST, found.same)
 
@@ -201,6 +233,9 @@ def match_name(name: str) -> Match | None:
         return None
     if match := _certain(words):
         return match
+    unnumbered = _NUMBERED.sub(" ", name)
+    if unnumbered != name and (match := match_name(unnumbered)) and match.entry.kind == "chemical":
+        return match
     natural = _natural(words)
     if natural and natural.same:
         return natural
@@ -232,7 +267,7 @@ def close_matches(name: str, limit: int = 3) -> tuple[str, ...]:
         text for text, _, _ in near if fuzz.ratio(core, " ".join(telling(words_of(text)))) >= 70
     )
     spellings = [*(start for start in starts if start in known), *alike]
-    names: dict[str, str] = {}
+    names = {entry.name: entry.name for entry in chemicals_named(name)}
     for spelling in spellings:
         written, entry = known[spelling]
         names.setdefault(entry.name, written)

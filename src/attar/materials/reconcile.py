@@ -14,6 +14,7 @@ from attar.materials.names import (
     MISSPELT,
     NEAREST,
     Match,
+    chemicals_named,
     close_matches,
     is_carrier,
     is_mixture,
@@ -258,18 +259,24 @@ def _is_loose(match: Match) -> bool:
     return bool(match.guess) or match.entry.kind in ("natural", "base")
 
 
-def with_plant(material: Material, name: str, remarks: list[str]) -> Material:
-    """A natural that the table lacks, tied to its plant's entry so that its standards apply."""
-    if material.kind != "natural":
-        return material
-    match = match_name(name)
+def with_standards(material: Material, name: str, remarks: list[str]) -> Material:
+    """A material that the table lacks, tied to what its name mentions so that standards apply."""
+    words, match = words_of(name), match_name(name)
     plants = [match.entry] if match and match.entry.kind == "natural" else []
-    plants += plants_within(words_of(name))
-    if not plants:
+    is_accord = form_of(words) == "base" or (
+        form_of(words) is None and match is not None and match.entry.kind == "base"
+    )
+    # In "Basil linalool CO2", the chemical only tells which basil.
+    variety = _plants(plants[0]) if plants and not is_accord else set()
+    chemicals = [one for one in chemicals_named(name) if not variety >= {*words_of(one.name)}]
+    plants = [] if is_accord else plants + plants_within(words)
+    if not (held := (*chemicals, *plants)):
         return material
-    remarks.append(f"held to the IFRA standards of {plants[0].name}")
-    numbers = (*material.cas, *(number for plant in plants for number in plant.cas))
-    return replace(material, entry=plants[0].name, cas=tuple(dict.fromkeys(numbers)))
+    names = " and ".join(entry.name for entry in (*chemicals, *plants[:1]))
+    remarks.append(f"held to the IFRA standards of {names}")
+    numbers = (*material.cas, *(number for entry in held for number in entry.cas))
+    entry = plants[0].name if plants else None
+    return replace(material, entry=entry, cas=tuple(dict.fromkeys(numbers)))
 
 
 def reconcile(name: str, label: Label, cas: str = "", structure: str = "") -> Finding:
@@ -307,7 +314,7 @@ def reconcile(name: str, label: Label, cas: str = "", structure: str = "") -> Fi
             notes=match.entry.notes,
             notes_source="table",
         )
-        material = with_plant(material, label.name, remarks)
+        material = with_standards(material, label.name, remarks)
     if material:
         # A number that the table lacks may still be one that a safety standard names.
         new = [n for n in numbers if n not in material.cas and not (entry and n in _by_cas())]

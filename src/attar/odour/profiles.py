@@ -46,7 +46,9 @@ def source_of(material: Material) -> str:
     if material.kind == "solvent":
         return "solvent"
     if material.notes:
-        return "your notes" if material.notes_source == "user" else "table notes"
+        return {"user": "your notes", "name": "its name"}.get(
+            material.notes_source or "", "table notes"
+        )
     return "predicted + table notes" if material.entry else "predicted"
 
 

@@ -4,6 +4,11 @@ import re
 
 from attar.tables import CAS, NAME, STRUCTURE, Column
 
+_IN_SOLVENT = tuple(
+    f"{lead} in {solvent}"
+    for lead in ("%", "percent", "concentration", "conc", "strength", "solution")
+    for solvent in ("dpg", "ethanol", "etoh", "alcohol", "tec", "ipm", "dep", "solvent", "solution")
+)
 DILUTION = Column(
     "dilution",
     (
@@ -13,10 +18,13 @@ DILUTION = Column(
         "concentration", "concentration percent*", "conc", "stock concentration", "dil",
         "solution %", "strength %", "percent", "percentage", "pct", "%", "fraction",
         "active fraction", "verdunnung", "konzentration", "dilucion", "concentracion",
-        "diluizione", "verdunning", "purity",
+        "diluizione", "verdunning", "dilution in *", *_IN_SOLVENT, "dilution ratio", "diluted at",
+        "diluted", "purity",
     ),
     lambda cell: bool(re.fullmatch(r"[\d.,]+ ?%.*|neat|pure", cell, re.IGNORECASE)),
 )  # fmt: skip
+# Yes or no.
+DILUTED = Column("diluted", ("diluted", "is diluted", "is dilution", "prediluted"))
 # Often a rating (High, or 1 to 10): a dilution only in cells that have a percent sign.
 STRENGTH = Column("strength", ("strength",))
 SOLVENT = Column(
@@ -31,6 +39,7 @@ PRICE = Column(
         "unit price*", "unit cost*", "prix*", "preis*", "precio*", "prezzo*",
     ),
 )  # fmt: skip
+CURRENCY = Column("currency", ("currency",))
 SIZE = Column(
     "size",
     ("pack size*", "package size*", "bottle size*", "size", "size *", "pack", "net weight*"),
@@ -54,4 +63,7 @@ VERDICTS = tuple(
     Column(f"attar {name}", (f"attar {name}",)) for name in ("status", "material", "problems")
 )
 
-COLUMNS = (STRUCTURE, CAS, DILUTION, NAME, STRENGTH, SOLVENT, PRICE, SIZE, SMELL, NOTES, *VERDICTS)
+COLUMNS = (
+    STRUCTURE, CAS, DILUTION, DILUTED, NAME, STRENGTH, SOLVENT, PRICE, CURRENCY, SIZE, SMELL, NOTES,
+    *VERDICTS,
+)  # fmt: skip

@@ -9,6 +9,70 @@ from attar.tables import is_number, read_number
 
 _NEAT = re.compile(r"neat|pure?|undiluted|none|no|false|full(?: strength)?|as is|powder|solid")
 _PLACEHOLDER = re.compile(r"[-–—?.]*|n/?a|#n/a|nan|null|none|unknown|tbd", re.IGNORECASE)
+_USUAL = re.compile(r"100|[125]0|[12]5|[1235]|2[.,]5|0?[.,]0*[125]")
+_CLAUSES = re.compile(r"[;\n()|]|[.,](?!\d)|\s[-–]\s")
+_ADVICE = re.compile(
+    r"\b(?:us(?:e[ds]?|age)|try|best|better|recommend\w*|suggest\w*|should|needs?|dilute|make|when"
+    r"|if|once|evaluat\w+|smell(?:s|ed)?|soluble|max\w*|up to|ifra|limit\w*|dose|dosage|buy)\b",
+    re.IGNORECASE,
+)
+_STATEMENT = re.compile(
+    r"(?:(?:bought|supplied|sold|comes|kept|stored|mine is|this is|it is|now)(?: as| at)?(?: a)? )?"
+    r"(?P<diluted>(?:pre-?)?(?:dil(?:uted|ution)?|solution)(?: in \w+)?(?: to| at|:)? ?)?"
+    r"(?P<strength>@? ?(?:[\d.,]+ ?%|1 ?[:+] ?\d+)(?: w/w)?)?"
+    r"(?P<rest>(?: ?\b(?:dil(?:uted|ution)?|solution))?"
+    r"(?: ?\bin [\w' -]{2,25}| (?:dpg|tec|ipm|dep|bb|etoh|ethanol|alcohol))?)",
+    re.IGNORECASE,
+)
+
+# The dilution of a bottle that is known only to be diluted.
+UNKNOWN_STRENGTH = "diluted"
+
+
+def is_yes(cell: str) -> bool:
+    """Whether a cell under "Diluted" says that the bottle is."""
+    return cell.lower() in ("yes", "y", "true", "x", "✓", "1", UNKNOWN_STRENGTH)
+
+
+def is_usual(number: str) -> bool:
+    """Whether a number is a percent to which people commonly dilute."""
+    return bool(_USUAL.fullmatch(number))
+
+
+def stated_dilution(clause: str) -> str | None:
+    """The dilution in a clause that says nothing else, such as "diluted to 1% in DPG"."""
+    if not (match := _STATEMENT.fullmatch(clause.strip())):
+        return None
+    if not match["strength"]:
+        return UNKNOWN_STRENGTH if match["diluted"] else None
+    # "2% in the base" names no solvent.
+    solvent = read_label(f"material {match['diluted'] or ''} {match['rest']}").solvent
+    if not (solvent or match["diluted"] or re.search("dil|sol", match["rest"], re.IGNORECASE)):
+        return None
+    return match["strength"].strip("@ ") + (f" in {solvent}" if solvent else "")
+
+
+def dilution_in_remark(text: str, remarks: list[str]) -> str | None:
+    """The bottle's dilution, where a notes cell states it. Advice ("use at 1%") does not."""
+    found, doubtful = set(), False
+    if re.fullmatch(r"\d?[\d.,]*\d ?%", text[:12]) and read_label(f"bottle {text}").dilution:
+        found.add(text)
+    for sentence in re.split(r"[;\n]|\.\s", text[:2000]):
+        for clause in _CLAUSES.split(sentence):
+            if _ADVICE.search(clause):
+                break
+            if stated := stated_dilution(clause):
+                found.add(stated)
+            elif "%" in clause:
+                label = read_label(f"material {clause}")
+                doubtful |= bool(label.solvent or re.search("dilut", clause, re.IGNORECASE))
+    if len(strengths := found - {UNKNOWN_STRENGTH}) == 1:
+        (strength,) = strengths
+        remarks.append(f"its dilution was taken from its notes: {strength}")
+        return strength
+    if doubtful and not found:
+        remarks.append("its notes mention a dilution, which was not taken for the bottle's")
+    return UNKNOWN_STRENGTH if found else None
 
 
 def is_blank(cell: str) -> bool:
@@ -31,8 +95,8 @@ def read_dilution(cell: str, mark: str | None = None) -> tuple[float | None, str
     return percent, label.solvent
 
 
-def holds_fractions(header: str, cells: Sequence[str], names: Sequence[str]) -> bool:
-    """Whether a dilution column's bare numbers are fractions (0.1 for 10%) and not percents."""
+def holds_fractions(header: str, cells: Sequence[str], names: Sequence[str]) -> bool | None:
+    """Whether a dilution column's bare numbers are fractions (0.1 for 10%). None: they may be."""
     pairs = [
         (read_number(cell, "," if "," in cell else "."), name)
         for cell, name in zip(cells, names, strict=True)
@@ -51,7 +115,9 @@ def holds_fractions(header: str, cells: Sequence[str], names: Sequence[str]) -> 
     # Nobody's whole shelf is at 1% or less: where every row has such a number, 1 means neat.
     values = {value for value, _ in pairs}
     whole_shelf = len(pairs) == len(cells) and 1 in values and (len(values) > 1 or len(pairs) > 2)
-    return whole_shelf or "fraction" in header.lower()
+    if whole_shelf or "fraction" in header.lower():
+        return True
+    return None if min(values) < 1 else False
 
 
 def bottle_strength(label: Label, stated: float | None, remarks: list[str]) -> float:
@@ -60,6 +126,8 @@ def bottle_strength(label: Label, stated: float | None, remarks: list[str]) -> f
         if percent is not None and not 0 < percent <= 100:
             raise AttarError(f"a dilution is above 0 and at most 100 percent, not {percent:g}")
     if label.dilution is None:
+        if stated is None and label.diluted:
+            raise AttarError("it is diluted, but not by how much; give the percent, or 100 if neat")
         if stated is None and label.solvent:
             remarks.append(f"in {label.solvent}, but no strength is given; taken as neat")
         elif stated is None and label.purity is not None and label.purity < PURITY:

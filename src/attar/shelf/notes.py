@@ -9,6 +9,7 @@ from attar.materials.chemical_names import is_chemistry
 from attar.materials.names import is_mixture
 from attar.materials.natural_names import telling
 from attar.materials.words import words_of
+from attar.shelf.dilution import stated_dilution
 
 # From here to the end of a sentence, the smells named are other materials'.
 _ADVICE = re.compile(
@@ -16,7 +17,7 @@ _ADVICE = re.compile(
     r"(?: \w+){0,2}? (?:with|in|for)|instead of|next to|behind|beside)\b[^.;\n]*",
     re.IGNORECASE,
 )
-_CLAUSES = re.compile(r"[,;\n()|]|\.(?!\d)|\s[-–]\s")
+_CLAUSES = re.compile(r"[;\n()|]|[.,](?!\d)|\s[-–]\s")
 _HOUSEKEEPING = re.compile(
     r"\b(?:re-?order\w*|order\w*|restock\w*|stock|buy|bought|purchased?|arrived|received|opened"
     r"|expir\w+|best before|batch|lot|sample|gift|supplier|vendor|invoice|price\w*|cheap|expensive"
@@ -41,7 +42,7 @@ def _notes(text: str) -> tuple[str, ...]:
 def notes_in_remark(text: str) -> tuple[str, ...]:
     """The descriptors in a notes cell, without its advice and its stock-keeping."""
     clauses = _CLAUSES.split(_ADVICE.sub("", text[:MAX_BRIEF_CHARACTERS]))
-    kept = (clause.strip() for clause in clauses if not _HOUSEKEEPING.search(clause))
+    kept = (c.strip() for c in clauses if not (_HOUSEKEEPING.search(c) or stated_dilution(c)))
     return _notes(", ".join(filter(None, kept)))
 
 

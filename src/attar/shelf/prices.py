@@ -1,47 +1,107 @@
-"""Prices per gram, where a file says enough to know them."""
+"""Prices per gram, where a file says enough to know them, and their currency."""
 
 import re
+from collections import Counter
+from collections.abc import Sequence
 
 from attar.core.errors import AttarError
-from attar.materials.label import grams_in
+from attar.materials.sizes import SIZE, UNIT, grams_of, is_weight
 from attar.tables import is_number, read_number
 
-_AMOUNT = re.compile(r"[^\d-]*?([.,]?\d(?:[\d.,'’ \u00a0\u202f]*\d)?)(.*)", re.DOTALL)
-_PER = re.compile(
-    r"(?:/|\bper\b|\bfor\b|\bpro\b|\bpar\b) ?(\d+(?:\.\d+)?)? ?([a-z]+)", re.IGNORECASE
+_AMOUNT = re.compile(r"[^\d-]*?([.,]?\d(?:[\d.,]*\d)?(?:['’ \u00a0\u202f]\d{3}\b[\d.,]*)*)(.*)")
+_CENTS = re.compile(r" ?(?:(c|¢|cts?|cents?)|p|pence)(?![a-z.]*[a-z])", re.IGNORECASE)
+_BARE_UNIT = re.compile(rf"(?<![a-z]){UNIT}|(?:/|\bper) ?l\b", re.IGNORECASE)
+_CURRENCY = re.compile(
+    r"(?<![a-z])(?:usd|eur|gbp|aud|cad|nzd|sgd|hkd|chf|jpy|cny|inr|thb|sek|nok|dkk|pln|czk|brl|zar"
+    r"|mxn|euros?|(?:us|au?|ca?|nz|r)\$)(?![a-z])|[€£¥₹฿]|\$(?!.*[a-z]{2}d\b)",
+    re.IGNORECASE,
 )
-_UNIT = re.compile(r"(?<![a-z])(\d+ ?)?(kg|kilo|g|grams?|oz|lb)\b", re.IGNORECASE)
+_CODES = {
+    "€": "EUR", "EURO": "EUR", "EUROS": "EUR", "£": "GBP", "₹": "INR", "฿": "THB", "US$": "USD",
+    "A$": "AUD", "AU$": "AUD", "C$": "CAD", "CA$": "CAD", "NZ$": "NZD", "R$": "BRL",
+}  # fmt: skip
+# Signs that several currencies share, narrowest last.
+_SHARED = {
+    "cents": r"...(?<!GBP)|\$",
+    "$": r"..D|MXN",
+    "¥": r"JPY|CNY",
+}
 
 
 def _spaced(header: str) -> str:
-    return re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", header)
+    return re.sub(r"(?<=[a-z])(?=[A-Z])|_|(?<=per)(?=\d)", " ", header)
 
 
-def _grams_named(text: str) -> float | None:
-    match = _PER.search(text) or _UNIT.search(text)
-    if not match:
+def _weight(text: str) -> float | None:
+    """The grams that a text names, as "25 g" or "per kg" do; None if it names no quantity."""
+    sizes = list(SIZE.finditer(text))
+    if not sizes and (bare := _BARE_UNIT.search(text)):
+        sizes = list(SIZE.finditer(f"1 {bare['unit'] or 'litre'}"))
+    if not sizes:
         return None
-    unit = "kg" if match[2].lower().startswith("kilo") else match[2]
-    return grams_in(f"{(match[1] or '1').strip()} {unit}")
+    shown = repr(text.strip()[:40])
+    if not any(is_weight(size["unit"]) for size in sizes):
+        raise AttarError(f"{shown} is a volume; give the weight")
+    weights = [grams for size in sizes if (grams := grams_of(size))]
+    # "1 oz (28 g)" is one size; "10 g, 50 g" and "10-20 g" are not.
+    if not weights or max(weights) > 1.1 * min(weights) or re.search(r"\d", SIZE.sub("", text)):
+        raise AttarError(f"{shown} is not one clear weight; write it like 1000 g")
+    return weights[0]
 
 
-def pack_grams(cell: str, header: str, mark: str | None) -> float | None:
-    """The weight in a size cell, whose unit is in the cell or else in the header."""
+def pack_grams(cell: str, header: str, name: str, mark: str | None) -> float | None:
+    """The weight in a size cell, whose unit may be in the header; or else in the row's name."""
+    if not cell:
+        return _weight(size[0]) if (size := SIZE.search(name)) else None
     if not is_number(cell):
-        return grams_in(cell)
-    unit = _grams_named(_spaced(header))
+        return _weight(cell)
+    unit = _weight(_spaced(header))
     return read_number(cell, mark) * unit if unit else None
 
 
-def price_per_gram(cell: str, header: str, pack: float | None, mark: str | None) -> float | None:
-    """The price of a gram; None if the cell, its header and the pack size do not say of what."""
-    if not (match := _AMOUNT.fullmatch(cell)):
-        raise AttarError(f"{cell[:40]!r} is not a price")
-    amount = read_number(match[1], mark)
-    for text in (match[2], _spaced(header)):
-        if _PER.search(text) or _UNIT.search(text):
-            grams = _grams_named(text)
-            by_pack = re.search(r"bottle|pack|jar", text, re.IGNORECASE)
-            pack = grams or (pack if by_pack else None)
-            break
-    return float(f"{amount / pack:.12g}") if pack else None
+def _is_size(cell: str) -> bool:
+    return "/" not in cell and bool(SIZE.fullmatch(cell))
+
+
+def _parted(cell: str) -> tuple[str, str]:
+    """A price's number, and the rest of its cell: what follows it, then any size before it."""
+    cell, first = " ".join(cell.split()), ""
+    if (size := SIZE.match(cell)) and re.search(r"\d", cell[size.end() :]):
+        cell, first = re.sub(r"^ ?- ", "", cell[size.end() :]), size[0]
+    match = _AMOUNT.fullmatch(cell)
+    if not match or re.search(r"\d", SIZE.sub("", match[2])) or _is_size(cell):
+        raise AttarError(f"{cell[:40]!r} is not one price")
+    return match[1], f"{match[2]} {first}"
+
+
+def read_price(cell: str, header: str, mark: str | None) -> tuple[float, float | None]:
+    """The sum, and the grams that it buys if the cell or its header says."""
+    number, rest = _parted(cell)
+    amount = read_number(number, mark) / (100 if _CENTS.match(rest) else 1)
+    return amount, _weight(rest) or _weight(_spaced(header))
+
+
+def currency_of(cell: str, *others: str) -> str:
+    """The currency that a price cell names, or else the first of some other texts; or ""."""
+    for text in (cell, *others):
+        if sign := _CURRENCY.search(text):
+            return _CODES.get(sign[0].upper(), sign[0].upper())
+        if text is cell and (cents := _CENTS.match(_parted(cell)[1])):
+            return "cents" if cents[1] else "GBP"
+    return ""
+
+
+def foreign_currencies(currencies: Sequence[str]) -> tuple[str, set[str]]:
+    """The commonest currency, and the others. "$" is taken for the file's commonest dollar."""
+    counts = Counter(filter(None, currencies))
+    meant = {name: name for name in counts}
+
+    def commonest(names: Sequence[str]) -> str:
+        return max(sorted(names), key=counts.__getitem__, default="")
+
+    for sign, pattern in _SHARED.items():
+        if sign in counts and (full := commonest([c for c in counts if re.fullmatch(pattern, c)])):
+            counts[full] += counts.pop(sign)
+            meant = {name: full if to == sign else to for name, to in meant.items()}
+    main = commonest([*counts])
+    return main, {name for name, to in meant.items() if to != main}

@@ -2,43 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from attar.core.errors import AttarError
 from attar.core.material import Bottle, Material, Shelf, ShelfRow
-from attar.materials.label import grams_in, read_label
+from attar.materials.label import read_label
 from attar.materials.reconcile import own_key
+from attar.shelf.cells import Cells, read_cells, with_columns
 from attar.shelf.columns import COLUMNS
-from attar.shelf.dilution import holds_fractions, is_blank, read_dilution
 from attar.shelf.notes import notes_in_remark
-from attar.shelf.prices import pack_grams, price_per_gram
 from attar.shelf.row import identify
-from attar.tables import (
-    MAX_ROWS,
-    NAME,
-    Row,
-    Table,
-    Upload,
-    is_number,
-    read_table,
-    table_from_records,
-)
-from attar.tables.columns import by_content
-
-
-@dataclass(frozen=True)
-class Cells:
-    """What a row says, whatever its file's headers and number formats."""
-
-    name: str
-    cas: str
-    smiles: str
-    dilution: str | float | None
-    solvent: str
-    price: float | None
-    notes: str
-    extra: tuple[tuple[str, str], ...]
+from attar.tables import MAX_ROWS, Table, Upload, read_table, table_from_records
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,56 +24,11 @@ class ReadRow(ShelfRow):
     bottle: Bottle | None
 
 
-def _dilution(table: Table, row: Row, fractions: bool, remarks: list[str]) -> str | float | None:
-    """The percent where the cell is a plain number, else its text for `identify` to judge."""
-    cell = table.text(row, "dilution")
-    if not cell and "%" in table.text(row, "strength"):
-        return table.text(row, "strength")
-    if not is_number(cell.removesuffix("%")):
-        return cell or None
-    try:
-        percent = read_dilution(cell, table.decimal_mark("dilution"))[0]
-    except AttarError:
-        return cell
-    if fractions and percent and "%" not in cell:
-        percent = float(f"{100 * percent:.12g}")
-        if percent != 100:
-            remarks.append(f"dilution {cell} was read as a fraction: {percent:g}%")
-    return percent
+@dataclass(frozen=True, kw_only=True)
+class ReadShelf(Shelf):
+    """A shelf that remembers each column's header and use. One only carried along has no use."""
 
-
-def _price(table: Table, row: Row, remarks: list[str]) -> float | None:
-    if is_blank(cell := table.text(row, "price")):
-        return None
-    try:
-        pack = grams_in(table.text(row, "name"))
-        if size := table.text(row, "size"):
-            pack = pack_grams(size, table.header[table.found["size"]], table.decimal_mark("size"))
-        header = table.header[table.found["price"]]
-        return price_per_gram(cell, header, pack, table.decimal_mark("price"))
-    except AttarError as error:
-        remarks.append(f"the price was not used: {error}")
-        return None
-
-
-def _cells(table: Table, row: Row, fractions: bool, remarks: list[str]) -> Cells:
-    price = _price(table, row, remarks)
-    smell, remark = table.text(row, "smell"), table.text(row, "notes")
-    uses_smell = bool(notes_in_remark(smell) if remark else smell and not is_number(smell))
-    # Columns that were looked at, but whose text no field of the shelf holds.
-    spare = ["size", "strength", "notes" if uses_smell else "smell"]
-    spare += ["price"] if price is None else []
-    kept = [(table.header[table.found[c]], table.text(row, c)) for c in spare if c in table.found]
-    return Cells(
-        name=table.text(row, "name"),
-        cas=table.text(row, "cas"),
-        smiles=table.text(row, "structure"),
-        dilution=_dilution(table, row, fractions, remarks),
-        solvent=table.text(row, "solvent"),
-        price=price,
-        notes=smell if uses_smell else remark,
-        extra=tuple(sorted(pair for pair in (*table.extra(row), *kept) if pair[1])),
-    )
+    columns: tuple[tuple[str, str | None], ...] = field(compare=False)
 
 
 def _identified(number: int, cells: Cells, remarks: Sequence[str], notes: str) -> ReadRow:
@@ -145,15 +75,7 @@ def _merged(rows: Iterable[Material]) -> Material:
 
 
 def _rows(table: Table) -> list[ReadRow]:
-    fractions = "dilution" in table.found and holds_fractions(
-        table.header[table.found["dilution"]],
-        [table.text(row, "dilution") for row in table.sample],
-        [table.text(row, "name") for row in table.sample],
-    )
-    read = []
-    for row in table.rows:
-        remarks = [row.problem] if row.problem else []
-        read.append((row.number, _cells(table, row, fractions, remarks), remarks))
+    read = read_cells(table)
     rows = [_identified(number, cells, remarks, cells.notes) for number, cells, remarks in read]
 
     # Notes on one bottle of a house base describe its other bottles too.
@@ -169,20 +91,8 @@ def _rows(table: Table) -> list[ReadRow]:
     return rows
 
 
-def _with_names(table: Table) -> Table:
-    """Beside a CAS column, the names may stand under "Description" or a header unknown to us."""
-    if {"name", "structure"} & {*table.found}:
-        return table
-    found = dict(table.found)
-    if "notes" in found and "description" in table.header[found["notes"]].lower():
-        found["name"] = found.pop("notes")
-    else:
-        found |= by_content([row.cells for row in table.sample[:200]], [NAME], [*found.values()])
-    return replace(table, found=found)
-
-
-def _shelf(table: Table) -> Shelf:
-    table = _with_names(table)
+def _shelf(table: Table) -> ReadShelf:
+    table = with_columns(table)
     table.require("name", "structure", "cas")
     if not (rows := _rows(table)):
         raise AttarError(f"{table.name} has a header but no materials under it.")
@@ -191,13 +101,15 @@ def _shelf(table: Table) -> Shelf:
         if row.material:
             groups[row.material.key].append(row.material)
     materials = {key: _merged(groups[key]) for key in sorted(groups)}
-    return Shelf(
+    uses = {position: column for column, position in table.found.items()}
+    return ReadShelf(
         tuple(materials.values()),
         tuple(replace(r, material=materials[r.material.key]) if r.material else r for r in rows),
+        columns=tuple((header, uses.get(at)) for at, header in enumerate(table.header)),
     )
 
 
-def read_shelf(path: Path | str) -> Shelf:
+def read_shelf(path: Path | str) -> ReadShelf:
     """The shelf in an inventory file of any format that attar reads."""
     return _shelf(read_table(Path(path), COLUMNS))
 

@@ -1,5 +1,7 @@
 """What there is to say about a shelf."""
 
+from collections.abc import Sequence
+
 from attar.core.descriptors import families_of
 from attar.core.material import Material, Shelf, ShelfRow
 from attar.materials.table import entry, starters
@@ -57,6 +59,18 @@ def starters_for(family: str, limit: int = 3) -> tuple[str, ...]:
 def unused_rows(shelf: Shelf) -> tuple[ShelfRow, ...]:
     """The rows that searches must leave out: the conflicts and the unresolved."""
     return tuple(row for row in shelf.rows if row.material is None)
+
+
+def columns_line(columns: Sequence[tuple[str, str | None]]) -> str:
+    """Which of a file's columns were used for what, and which were only carried along."""
+    used = [
+        header if header.lower() == use else f"{header} as {use}"
+        for header, use in columns
+        if use and not use.startswith("attar ")
+    ]
+    carried = ", ".join(header for header, use in columns if not use)
+    line = f"Columns used: {', '.join(used)}."
+    return f"{line} Only carried along: {carried}." if carried else line
 
 
 def row_to_dict(row: ShelfRow) -> dict[str, object]:

@@ -21,6 +21,8 @@ MAX_CELLS = 20_000_000
 
 _EXTENT = re.compile(rb'<dimension ref="[A-Z]+\d+:([A-Z]+)(\d+)"')
 _PERCENT_STYLE = re.compile(rb'<xf [^>]*numFmtId="(?:9|10)"|formatCode="[^"]*%')
+_ODS_PERCENT = re.compile(rb'<table:table-cell\s[^<>]*office:value-type="percentage"[^<>]*>')
+_ODS_VALUE = re.compile(rb'office:value="(-?\d+(?:\.\d*)?(?:[eE][+-]?\d+)?)"')
 
 
 def cell_text(value: object) -> str:
@@ -56,6 +58,48 @@ def _inspect(data: bytes, name: str, max_bytes: int) -> bool:
     return bool(_PERCENT_STYLE.search(styles))
 
 
+def _shown(value: float, number_format: str) -> str:
+    """A number in a format with a percent sign. One in quotation marks does not scale it."""
+    scale = 100 if "%" in re.sub(r'"[^"]*"|\\.', "", number_format) else 1
+    return f"{value * scale:.12g}%"
+
+
+def _ods_with_percents(data: bytes) -> bytes:
+    """An ODS file with its percent cells turned into text, which calamine would give as 0.1."""
+
+    def as_text(value: re.Match[bytes]) -> bytes:
+        return f'office:string-value="{_shown(float(value[1]), "%")}"'.encode()
+
+    def retyped(tag: re.Match[bytes]) -> bytes:
+        return _ODS_VALUE.sub(as_text, tag[0]).replace(b'"percentage"', b'"string"')
+
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if "content.xml" not in archive.namelist():
+            return data
+        content, count = _ODS_PERCENT.subn(retyped, archive.read("content.xml"))
+        if not count:
+            return data
+        with zipfile.ZipFile(stream := io.BytesIO(), "w") as copy:
+            for member in dict.fromkeys(archive.namelist()):
+                copy.writestr(member, content if member == "content.xml" else archive.read(member))
+    return stream.getvalue()
+
+
+def _mark_xls_percents(data: bytes, sheet: str, grid: list[list[Any]]) -> None:
+    import xlrd
+
+    book = xlrd.open_workbook(
+        file_contents=data, formatting_info=True, on_demand=True, logfile=io.StringIO()
+    )
+    formats = [book.format_map[style.format_key].format_str or "" for style in book.xf_list]
+    cells = book.sheet_by_name(sheet)
+    for row, values in enumerate(grid):
+        for position, value in enumerate(values):
+            if type(value) in (int, float):
+                shown = formats[cells.cell_xf_index(row, position)]
+                values[position] = _shown(value, shown) if "%" in shown else value
+
+
 def _mark_percents(data: bytes, sheet: str, grid: list[list[Any]]) -> None:
     """A cell that shows 10% holds 0.1, and only openpyxl reads the format that says so."""
     from openpyxl import load_workbook
@@ -66,8 +110,7 @@ def _mark_percents(data: bytes, sheet: str, grid: list[list[Any]]) -> None:
         for values, cells in zip(grid, worksheet.iter_rows(), strict=False):
             for position, (value, cell) in enumerate(zip(values, cells, strict=False)):
                 if type(value) in (int, float) and "%" in (shown := cell.number_format or ""):
-                    scale = 100 if "%" in re.sub(r'"[^"]*"|\\.', "", shown) else 1
-                    values[position] = f"{value * scale:.12g}%"
+                    values[position] = _shown(value, shown)
 
 
 def _rows(grid: list[list[Any]]) -> Iterator[Row]:
@@ -102,14 +145,15 @@ def workbook_rows(
     """The rows of the first visible sheet that has the wanted columns."""
     from python_calamine import CalamineError
 
+    zipped = data.startswith(b"PK")
     try:
-        has_percents = data.startswith(b"PK") and _inspect(data, name, max_bytes)
-        sheet, grid = _best_sheet(data, name, columns)
+        has_percents = not zipped or _inspect(data, name, max_bytes)
+        sheet, grid = _best_sheet(_ods_with_percents(data) if zipped else data, name, columns)
     except (CalamineError, zipfile.BadZipFile, NotImplementedError, RuntimeError):
         raise AttarError(
             f"{name} is damaged, locked with a password, or not a workbook. Save it as CSV or XLSX."
         ) from None
     to_be_refused = max_rows is not None and sum(map(any, grid)) > max_rows + 1
     if has_percents and grid and not to_be_refused:
-        _mark_percents(data, sheet, grid)
+        (_mark_percents if zipped else _mark_xls_percents)(data, sheet, grid)
     return _rows(grid)
