@@ -56,7 +56,7 @@ def test_every_option_is_in_the_manual():
     manual = " ".join(page.read_text("utf-8") for page in PAGES)
     commands = typer.main.get_command(build_app()).commands
     options = {
-        (name, parameter.opts[0])
+        (name, (parameter.secondary_opts or parameter.opts)[0])
         for name, command in commands.items()
         for parameter in command.params
         if parameter.opts[0].startswith("--")

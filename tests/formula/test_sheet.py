@@ -59,6 +59,7 @@ def result():
             "amount": "5",
         },
         {"name": "Furfuryl mercaptan 10% in TEC", "sku": "F1", "price per g": "1", "shelf": "top"},
+        {"name": "Eugenol zork", "notes": "minty", "price per g": "1"},
         {"name": "Cedarwood EO", "sku": "C1", "price per g": "0.5"},
         {"name": "My musk", "smiles": "O=C1CCCCCCCCCCCCC(C)CO1", "price per g": "0.1"},
     ]

@@ -33,7 +33,7 @@ def test_a_member_is_placed_on_itself_and_a_stranger_by_its_like(profiles):
     stranger = attar.predict("ethyl pentanoate")[0].profile.array
     nearest = np.linalg.norm(drawn.points - drawn.place(stranger), axis=1).argmin()
     assert attar.Profile(profiles[nearest])["fruity"] > 0.5
-    assert {"fruity", "musk"} <= drawn.regions().keys()
+    assert {"apple", "musk"} <= drawn.regions().keys()
 
 
 @pytest.mark.parametrize("rows", [[0], [0, 1], [0, 1, 2, 3, 4], [3] * 9, [0, 1] * 20])

@@ -27,6 +27,17 @@ def material_name(line: Line) -> str:
     return label.name if label.dilution is not None and label.name else line.name
 
 
+def _own_cas(line: Line) -> str | None:
+    """The material's CAS number, unless it only borrows one to be held to a standard."""
+    material = line.material
+    if not (material.cas and material.key.startswith("own:")):
+        return next(iter(material.cas), None)
+    from attar.shelf.row import identify
+
+    read = identify(material_name(line), material.cas[0], notes=", ".join(material.notes)).material
+    return material.cas[0] if read and read.key == material.key else None
+
+
 @dataclass(frozen=True, eq=False)
 class Sheet:
     """A formula whose lines are whole steps of a scale."""
@@ -97,7 +108,7 @@ class Sheet:
                 "trial to grams": self.grams(line.trial_range[1]),
                 "cost": self.cost(line),
                 "prepare": self.recipe(line),
-                "cas": material.cas[0] if material.cas else None,
+                "cas": _own_cas(line),
                 "smiles": material.smiles,
                 "descriptors": ", ".join(material.notes)
                 if material.notes_source in ("user", "name")

@@ -40,10 +40,12 @@ function notesAndAtoms({ profile, uncertainty, smiles }) {
     h("section.card", heading, h("p.hint", "Orange atoms raise the prediction and blue ones lower it: what the model uses, not how the nose works."), picture));
 }
 
+const OWN_SOURCES = { "your notes": "From your notes", "its name": "Guessed from its name" };
+
 function described(prediction, owned) {
   const notes = owned?.notes ?? prediction.notes;
   return h("section.card.described", structure({}),
-    h("div", h("h2", owned?.profile_source === "your notes" ? "From your notes" : "From the materials table (model-labelled)"), tags(notes),
+    h("div", h("h2", OWN_SOURCES[owned?.profile_source] ?? "From the materials table (model-labelled)"), tags(notes),
       h("p.hint", "It has no single structure, so nothing is predicted from its atoms.")));
 }
 
