@@ -16,6 +16,9 @@ from attar.core.numeric import Floats
 _STRENGTHS = (0.95, 0.62, 0.38, 0.24, 0.2)
 _IMPLIED = 0.8  # of a note's strength, for its family
 _UNLISTED = 0.8  # of the typical profile of the listed notes
+# Catalogues call a third of everything sweet, so a note's company counts above part of that level.
+_COMMON = 0.5
+_LEAST_COMPANY = 0.2
 
 
 class Associations(NamedTuple):
@@ -24,13 +27,19 @@ class Associations(NamedTuple):
     correlation: Floats
     typical: Floats
 
+    @property
+    def common(self) -> Floats:
+        """Each descriptor's level in the company of a middling note."""
+        return np.sort(self.typical, axis=0)[len(self.typical) // 2]
+
     def described(self, notes: Sequence[Sequence[str]]) -> Floats:
         """For each list of notes, a profile that they lead in order, over their company."""
         listed = np.zeros((len(notes), len(INDEX)), np.float32)
         for row, some in zip(listed, notes, strict=True):
             for rank, note in enumerate(some):
                 row[INDEX[note]] = _STRENGTHS[min(rank, len(_STRENGTHS) - 1)]
-        profiles = _UNLISTED * (listed @ self.typical) / listed.sum(axis=1, keepdims=True)
+        company = np.maximum(self.typical - _COMMON * self.common, _LEAST_COMPANY * self.typical)
+        profiles = _UNLISTED * (listed @ company) / listed.sum(axis=1, keepdims=True)
         for family, members in FAMILIES.items():
             implied = _IMPLIED * listed[:, [INDEX[member] for member in members]].max(axis=1)
             profiles[:, INDEX[family]] = np.maximum(profiles[:, INDEX[family]], implied)
