@@ -49,7 +49,9 @@ def _train(
 
     # A checkpoint is only taken up by a run with the same data and settings.
     recipe = hashlib.sha256(repr((targets.smiles, network, member.schedule, seed)).encode())
-    recipe.update(targets.values.tobytes() + targets.weight.tobytes())
+    # Softened labels are left out: their last digits depend on the number of threads.
+    recipe.update(np.nan_to_num(targets.values, nan=-1).astype(np.int8).tobytes())
+    recipe.update(targets.weight.tobytes())
     checkpoint = folder / f"{member.name}-{recipe.hexdigest()[:12]}.pt" if folder else None
     fit(network, loss, np.arange(len(features)), member.schedule, seed, checkpoint, member.name)
 
