@@ -133,7 +133,9 @@ def _lines(one: "Blend", scale: Scale, every_category: bool) -> "Text":
         strongest = sorted(one.panel.terms.items(), key=lambda term: -term[1])[:8]
         values = {term: rating / _PANEL_TOP for term, rating in strongest}
         text.append_text(
-            note_bars(values, {}, {term: f"rated {value:.2f}" for term, value in strongest})
+            note_bars(
+                values, {}, {term: f"{value:.2f} of {_PANEL_TOP:g}" for term, value in strongest}
+            )
         )
     else:
         drivers = {note: f"{part:.0%} from {name}" for note, (name, part) in one.drivers().items()}

@@ -28,7 +28,6 @@ class Entry:
     synonyms: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     dose: float | None = None
-    starter: bool = False
     volatility: Volatility | None = None
     constituents: tuple[tuple[str, float], ...] = ()
 
@@ -60,7 +59,6 @@ def entry(name: str) -> Entry:
         synonyms=_items(row["synonyms"]),
         notes=_items(row["notes"]),
         dose=float(row["dose"]) if row["dose"] else None,
-        starter=bool(row.get("starter")),
         volatility=cast(Volatility | None, row.get("volatility") or None),
         constituents=tuple((number, float(percent)) for number, percent in shares),
     )
