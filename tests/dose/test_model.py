@@ -88,7 +88,7 @@ def test_a_structure_is_predicted_once(monkeypatch):
 def test_table_entries_need_no_rdkit():
     script = (
         "import sys; from attar.dose.model import doses; from attar.materials.table import *;"
-        "doses([material_of(row) for row in entries() if row.starter or not row.smiles]);"
+        "doses([material_of(row) for row in entries() if row in starters() or not row.smiles]);"
         "assert 'rdkit' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", script], check=True)
