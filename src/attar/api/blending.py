@@ -18,7 +18,6 @@ from attar.formula.timeline import Timeline, timeline
 from attar.formula.use import use_limits
 from attar.formula.weighing import Weight, for_batch, scale_for
 from attar.limits import Standards, UseLimits, load_standards
-from attar.odour.blending import PAIR_CORRECTION
 from attar.shelf.read import read_shelf
 
 Lines = Path | str | Mapping[str, float] | Iterable[Mapping[str, object]]
@@ -103,7 +102,7 @@ def blend(
     shelf: Shelf | Path | str | None = None,
     *,
     ifra_sheet: Path | str | None = None,
-    pair_correction: bool = PAIR_CORRECTION,
+    pair_correction: bool = False,
 ) -> list[Blend]:
     """Predict your own formulas: one `Blend` for each, in order.
 

@@ -9,7 +9,6 @@ from attar.core.errors import AttarError
 from attar.core.material import Shelf
 from attar.formula.formula import Formula
 from attar.formula.weighing import Weight, scale_for
-from attar.odour.blending import PAIR_CORRECTION
 from attar.search.finder import Findings, find_formulas
 from attar.search.palette import Palette, palette_of
 from attar.search.request import Request
@@ -23,7 +22,7 @@ def prepare(
     shelf: AnyShelf = None,
     *,
     ifra_sheet: Path | str | None = None,
-    pair_correction: bool = PAIR_CORRECTION,
+    pair_correction: bool = False,
 ) -> Palette:
     """Make a shelf ready once, for many searches. None is the starter shelf.
 

@@ -8,7 +8,6 @@ import typer
 
 from attar.cli import options
 from attar.cli.formulas import (
-    keep_inputs,
     limit_lines,
     material_lines,
     note_bars,
@@ -18,6 +17,7 @@ from attar.cli.formulas import (
 from attar.cli.output import console, plain, print_json
 from attar.core.descriptors import DESCRIPTORS
 from attar.core.errors import AttarError
+from attar.core.files import keep_inputs
 from attar.core.terminal import notice
 
 if TYPE_CHECKING:

@@ -10,7 +10,6 @@ import typer
 from attar.cli import options
 from attar.cli.briefs import ROLE_COLOURS, briefs, parse_options, show_brief
 from attar.cli.formulas import (
-    keep_inputs,
     limit_lines,
     material_lines,
     note_bars,
@@ -20,6 +19,7 @@ from attar.cli.formulas import (
 )
 from attar.cli.output import console, plain, print_json
 from attar.core.errors import AttarError
+from attar.core.files import keep_inputs
 from attar.core.terminal import notice
 
 if TYPE_CHECKING:
@@ -201,12 +201,10 @@ def _tell_limit(free: "Result", category: str, strength: float) -> None:
 
 def _result_lines(rank: int, result: "Result", brief: "Brief", category: str) -> "Text":
     profile = result.formula.profile
-    styles = {
-        name: colour for role, colour in ROLE_COLOURS.items() for name in getattr(brief, role)
-    }
+    roles = {name: role for role in ROLE_COLOURS for name in getattr(brief, role)}
+    styles = {name: ROLE_COLOURS[role] for name, role in roles.items()}
     others = (name for name in profile.leading(_NOTES_SHOWN) if name not in brief.lead)
     shown = sorted([*brief.lead, *others][:_NOTES_SHOWN], key=lambda name: -profile[name])
-    roles = {name: role for role in ROLE_COLOURS for name in getattr(brief, role)}
     why = ", ".join(f"{name.replace('_', '-')} {term:.2f}" for name, term in result.terms.items())
     text = (
         plain("").append(f"{rank}. score {result.score:.2f}", "bold").append(f"  ({why})\n", "dim")

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from attar.cli.output import plain
-from attar.core.errors import AttarError
 from attar.core.files import whole_file
 from attar.core.terminal import notice
 
@@ -129,13 +128,6 @@ def tell_left_out(unused_rows: int, left_out: "Sequence[LeftOut]") -> None:
         notice(f"Not suggested: {name}, {reason}.")
     if (more := len(left_out) - _LEFT_OUT_SHOWN) > 0:
         notice(f"Not suggested: {more:,} more, which `attar find --json` lists.")
-
-
-def keep_inputs(output: Path | None, *inputs: Path | None) -> None:
-    """Refuse to write over a file that the command reads."""
-    for path in inputs:
-        if output and path and output.exists() and path.exists() and output.samefile(path):
-            raise AttarError(f"{output} is one of this command's inputs; write to another file.")
 
 
 def save_sheet(sheet: "Sheet", path: Path, title: str) -> None:

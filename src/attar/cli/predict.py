@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from attar.cli import options
-from attar.cli.formulas import keep_inputs
 from attar.core.errors import AttarError
+from attar.core.files import keep_inputs
 from attar.core.terminal import notice
 
 if TYPE_CHECKING:

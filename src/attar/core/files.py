@@ -23,13 +23,25 @@ def _beside(path: Path, tag: str) -> Path:
     return path.with_name(f".{path.stem}.{tag}-{os.urandom(4).hex()}{path.suffix}")
 
 
-@contextmanager
-def whole_file(path: Path) -> Iterator[Path]:
-    """Yield a scratch path that replaces `path` only if the block ends well."""
+def check_writable(path: Path) -> None:
+    """Refuse a path at which no file can be made."""
     if path.is_dir():
         raise AttarError(f"Cannot write {path}: it is a folder.")
     if not path.parent.is_dir():
         raise AttarError(f"Cannot write {path}: there is no folder {path.parent}.")
+
+
+def keep_inputs(output: Path | None, *inputs: Path | None) -> None:
+    """Refuse to write over a file that the command reads."""
+    for path in inputs:
+        if output and path and output.exists() and path.exists() and output.samefile(path):
+            raise AttarError(f"{output} is one of this command's inputs; write to another file.")
+
+
+@contextmanager
+def whole_file(path: Path) -> Iterator[Path]:
+    """Yield a scratch path that replaces `path` only if the block ends well."""
+    check_writable(path)
     scratch = _beside(path, "part")
     try:
         yield scratch

@@ -38,6 +38,11 @@ class Material:
     notes_source: Literal["table", "user", "name"] | None = None
     bottles: tuple[Bottle, ...] = ()
 
+    @property
+    def is_own(self) -> bool:
+        """Whether it is neither a molecule nor a table entry, though it may borrow an `entry`."""
+        return self.key.startswith("own:")
+
 
 @dataclass(frozen=True)
 class ShelfRow:

@@ -11,7 +11,7 @@ from attar.core.material import Material
 from attar.core.model_folder import SHIPPED, read_description
 from attar.core.numeric import Floats
 from attar.dose.curves import JUDGING_HOURS, JUDGING_LEVEL, TYPICAL_GAIN, Doses
-from attar.materials.table import Entry, entries, entry
+from attar.materials.table import Entry, by_smiles, entry
 
 __all__ = ["JUDGING_HOURS", "JUDGING_LEVEL", "Doses", "doses"]
 
@@ -102,12 +102,7 @@ def _by_notes(notes: Sequence[str]) -> list[float]:
 def _entry_of(material: Material) -> Entry | None:
     if material.entry:
         return entry(material.entry)
-    return _by_smiles().get(material.smiles) if material.smiles else None
-
-
-@cache
-def _by_smiles() -> dict[str, Entry]:
-    return {row.smiles: row for row in entries() if row.smiles}
+    return by_smiles().get(material.smiles) if material.smiles else None
 
 
 @cache

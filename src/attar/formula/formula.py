@@ -13,7 +13,7 @@ from attar.core.material import Bottle, Material
 from attar.core.numeric import Floats
 from attar.core.profile import Profile
 from attar.dose.model import Doses, doses
-from attar.odour.blending import PAIR_CORRECTION, contributions
+from attar.odour.blending import contributions
 from attar.odour.profiles import Profiles, profiles, source_of
 
 _OVERDOSE = 200  # usual doses, in all, that a concentrate may hold before it needs diluting
@@ -124,7 +124,7 @@ def _distinct(portions: Sequence[Portion]) -> tuple[Material, ...]:
     return tuple({material.key: material for material in ranked}.values())
 
 
-def compose(portions: Sequence[Portion], correction: bool = PAIR_CORRECTION) -> Formula:
+def compose(portions: Sequence[Portion], correction: bool = False) -> Formula:
     """Predict a formula. Portions of one material count as one, whatever their bottles."""
     for portion in portions:
         if not 0 <= portion.amount < np.inf:

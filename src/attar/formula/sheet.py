@@ -30,7 +30,7 @@ def material_name(line: Line) -> str:
 def _own_cas(line: Line) -> str | None:
     """The material's CAS number, unless it only borrows one to be held to a standard."""
     material = line.material
-    if not (material.cas and material.key.startswith("own:")):
+    if not (material.cas and material.is_own):
         return next(iter(material.cas), None)
     from attar.shelf.row import identify
 

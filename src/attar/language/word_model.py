@@ -1,6 +1,5 @@
 """The small learned model: what an unlisted word may smell of, and whether a text is off topic."""
 
-import json
 from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
@@ -9,9 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 from safetensors.numpy import load_file
 
+from attar.core.model_folder import SHIPPED, read_description
 from attar.language.tokens import singulars
 
-FOLDER = Path(__file__).parents[1] / "weights" / "language"
+FOLDER = SHIPPED / "language"
 NO_SMELL = "no smell"
 
 
@@ -19,7 +19,7 @@ class WordModel:
     """Static word vectors under two heads."""
 
     def __init__(self, folder: Path) -> None:
-        description = json.loads((folder / "model.json").read_text("utf-8"))
+        description = read_description(folder)
         self._labels: list[str] = description["labels"]
         self._rows = {word: row for row, word in enumerate(description["words"].split())}
         self._tensors = load_file(folder / "model.safetensors")

@@ -109,8 +109,7 @@ class Standards:
 
     def _is_checked(self, material: Material) -> bool:
         unknown_make_up = material.kind == "base" or (
-            material.kind == "natural"
-            and (material.entry is None or material.key.startswith("own:"))
+            material.kind == "natural" and (material.entry is None or material.is_own)
         )
         return bool(self.prohibition(material) or (self._shares(material) and not unknown_make_up))
 

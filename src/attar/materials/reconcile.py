@@ -21,7 +21,7 @@ from attar.materials.names import (
     match_name,
 )
 from attar.materials.natural_names import plant_words, plants_within
-from attar.materials.table import Entry, entries, material_of
+from attar.materials.table import Entry, by_smiles, entries, material_of
 from attar.materials.words import ORIGINS, form_of, is_noise, words_of
 
 # What the end of a name promises of the structure.
@@ -56,11 +56,6 @@ def _by_cas() -> dict[str, list[Entry]]:
     return dict(index)
 
 
-@cache
-def _by_smiles() -> dict[str, Entry]:
-    return {entry.smiles: entry for entry in entries() if entry.smiles}
-
-
 def own_key(name: str) -> str:
     """The key of a material that the table lacks, from its name without strength or size."""
     return "own:" + (" ".join(words_of(name.replace("+", " plus "))) or name)
@@ -68,7 +63,7 @@ def own_key(name: str) -> str:
 
 def molecule_material(smiles: str, name: str) -> Material:
     """The material for a canonical SMILES, with its entry if the table has one."""
-    entry = _by_smiles().get(smiles)
+    entry = by_smiles().get(smiles)
     return material_of(entry, name) if entry else Material(smiles, name, smiles=smiles)
 
 
@@ -244,7 +239,7 @@ def _with_structure(entry: Entry | None, smiles: str, name: str, remarks: list[s
 
 
 def _canonical(structure: str, remarks: list[str]) -> str | None:
-    if not structure or structure in _by_smiles():
+    if not structure or structure in by_smiles():
         return structure or None
     from attar.chemistry.structure import canonical
 

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 Report = Callable[[str], object]
 
+NOT_ONE_MOLECULE = "a mixture, or a material with no single known structure"
+
 _SMILES = re.compile(
     r"(?![\d(-])(?:[BCNOPSFIbcnops*=#$:/\\().%\d+<>-]|(?<=C)l|(?<=B)r|\[[^\]\s]+\])++"
 )
@@ -91,5 +93,5 @@ def resolve_molecule(text: str, report: Report = notice) -> "Mol":
         return read_structure(text)
     material = _named(text, report)
     if material.smiles is None:
-        raise StructureError(text, "a mixture, or a material with no single known structure")
+        raise StructureError(text, NOT_ONE_MOLECULE)
     return read_structure(material.smiles)

@@ -88,3 +88,14 @@ def material_of(entry: Entry, name: str | None = None) -> Material:
         notes=notes,
         notes_source="table" if notes else None,
     )
+
+
+@cache
+def by_smiles() -> dict[str, Entry]:
+    """The entries that have a structure."""
+    return {item.smiles: item for item in entries() if item.smiles}
+
+
+def known_notes(material: Material) -> tuple[str, ...]:
+    """A material's own notes, else those of its entry, else none."""
+    return material.notes or (entry(material.entry).notes if material.entry else ())

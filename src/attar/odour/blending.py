@@ -10,9 +10,6 @@ import numpy as np
 
 from attar.core.numeric import Floats
 
-# Off by default: on panel-rated mixtures the correction does not help. See docs/mixtures.md.
-PAIR_CORRECTION = False
-
 
 def mixedness(shares: Floats) -> Floats:
     """4 Σ share_i share_j over pairs, at most 1: 0 for one material, 1 for an equal pair."""

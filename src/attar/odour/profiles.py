@@ -13,7 +13,7 @@ from attar.core.model_folder import SHIPPED, read_description
 from attar.core.numeric import Floats, Indices, logit, sigmoid
 from attar.core.store import Store
 from attar.core.terminal import progress
-from attar.materials.table import entry
+from attar.materials.table import known_notes
 from attar.odour.associations import shipped_associations
 
 _COUNT = len(DESCRIPTORS)
@@ -52,12 +52,6 @@ def source_of(material: Material) -> str:
     return "predicted + table notes" if material.entry else "predicted"
 
 
-def _notes(material: Material) -> tuple[str, ...]:
-    if material.kind == "solvent":
-        return ()
-    return material.notes or (entry(material.entry).notes if material.entry else ())
-
-
 def _predict(smiles: list[str]) -> Floats:
     from safetensors.numpy import load_file
 
@@ -68,7 +62,8 @@ def _predict(smiles: list[str]) -> Floats:
     correction = PairCorrection(**load_file(SHIPPED / "pairs" / "correction.safetensors"))
     rows = []
     for start in progress(range(0, len(smiles), _BATCH), "Predicting"):
-        found = shipped_model().predict([read_structure(one) for one in smiles[start:][:_BATCH]])
+        some = smiles[start : start + _BATCH]
+        found = shipped_model().predict([read_structure(one) for one in some])
         paired = correction.adjusted(found.probabilities, found.hidden)
         doubted = [doubt is not None for doubt in found.doubts]
         rows.append(np.column_stack([found.probabilities, paired, doubted]))
@@ -81,7 +76,10 @@ def _model_version() -> str:
 
 
 def profiles(materials: Sequence[Material], correction: bool = False) -> Profiles:
-    """The profiles of these materials. Without the pair `correction`, `paired` is `alone`."""
+    """The profiles of these materials. Without the pair `correction`, `paired` is `alone`.
+
+    The correction is off by default: it does not help with panel-rated mixtures (docs/mixtures.md).
+    """
     structures = {
         row: material.smiles
         for row, material in enumerate(materials)
@@ -91,7 +89,7 @@ def profiles(materials: Sequence[Material], correction: bool = False) -> Profile
     store = Store(f"profiles-{_model_version()}", table.shape[1])
     table[list(structures)] = store.rows(list(structures.values()), _predict)
     alone, unfamiliar = table[:, :_COUNT].copy(), table[:, -1] == 1
-    notes = [_notes(material) for material in materials]
+    notes = [() if one.kind == "solvent" else known_notes(one) for one in materials]
     rows = [row for row, some in enumerate(notes) if some]
     described = shipped_associations().described([notes[row] for row in rows])
     alone[rows] = np.where(

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from attar.core.errors import AttarError
-from attar.core.files import whole_file
+from attar.core.files import check_writable, whole_file
 from attar.screening.job import csv_text, encoded
 from attar.tables import write_table
 from attar.tables.layout import distinct
@@ -41,10 +41,7 @@ class Columns(NamedTuple):
 
 def format_of(output: Path) -> str:
     """The suffix that decides the format, or an error if the file could not be written."""
-    if output.is_dir():
-        raise AttarError(f"Cannot write {output}: it is a folder.")
-    if not output.parent.is_dir():
-        raise AttarError(f"Cannot write {output}: there is no folder {output.parent}.")
+    check_writable(output)
     suffix = next((one for one in _FORMATS if output.name.lower().endswith(one)), None)
     if suffix is None:
         raise AttarError(f"Cannot write {output}: end its name with {', '.join(_FORMATS)}.")

@@ -12,7 +12,7 @@ from attar.core.material import Material
 from attar.core.numeric import Floats
 from attar.materials.label import MAX_NAME_CHARACTERS, read_label
 from attar.materials.reconcile import reconcile
-from attar.materials.resolve import is_structure, resolve
+from attar.materials.resolve import NOT_ONE_MOLECULE, is_structure, resolve
 from attar.screening.models import Model, Outputs
 
 
@@ -47,8 +47,7 @@ def identify(text: str, cas: str = "", stereo: bool = True) -> Identified:
     except StructureError as error:
         return Identified(None, error.reason)
     if material.smiles is None:
-        refusal = "a mixture, or a material with no single known structure"
-        return Identified(None, refusal, material, remarks)
+        return Identified(None, NOT_ONE_MOLECULE, material, remarks)
     return Identified(read_structure(material.smiles), "", material, remarks)
 
 

@@ -8,7 +8,6 @@ from attar.core.material import Material, Shelf
 from attar.core.profile import Profile
 from attar.dose.model import Doses, doses
 from attar.limits import AMENDMENT, Standards, load_standards
-from attar.odour.blending import PAIR_CORRECTION
 from attar.odour.profiles import Profiles, profiles, source_of
 
 
@@ -65,9 +64,7 @@ class Palette:
         ]
 
 
-def palette_of(
-    shelf: Shelf, ifra_sheet: Path | None = None, correction: bool = PAIR_CORRECTION
-) -> Palette:
+def palette_of(shelf: Shelf, ifra_sheet: Path | None = None, correction: bool = False) -> Palette:
     """Predict, or read from the cache, everything about a shelf that no brief changes."""
     materials = tuple(material for material in shelf.materials if material.kind != "solvent")
     standards = load_standards(ifra_sheet)

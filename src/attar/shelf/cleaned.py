@@ -20,7 +20,7 @@ def _cas(row: ReadRow) -> str:
         return row.cells.cas
     read, known = read_cas(row.cells.cas), row.material.cas
     numbers = [number for number in read.possible if number in known][:1] or list(read.stated)
-    if not numbers and row.material.entry and not row.material.key.startswith("own:"):
+    if not numbers and row.material.entry and not row.material.is_own:
         numbers = list(known[:1])
     return " / ".join(numbers) or row.cells.cas
 

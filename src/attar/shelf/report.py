@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from attar.core.descriptors import families_of
-from attar.core.material import Material, Shelf, ShelfRow
-from attar.materials.table import entry, starters
+from attar.core.material import Shelf, ShelfRow
+from attar.materials.table import known_notes, starters
 
 # The families of a perfumer's organ, each with the descriptors that stand for it.
 PALETTE: dict[str, tuple[str, ...]] = {
@@ -35,17 +35,13 @@ def _families(notes: tuple[str, ...]) -> set[str]:
     return {family for family, members in PALETTE.items() if leading.intersection(members)}
 
 
-def _known_notes(material: Material) -> tuple[str, ...]:
-    return material.notes or (entry(material.entry).notes if material.entry else ())
-
-
 def missing_families(shelf: Shelf) -> tuple[str, ...]:
     """The families in which no material has one of its two leading notes.
 
     Notes are the user's or the table's; a molecule that has neither counts for no family.
     """
     smelling = (material for material in shelf.materials if material.kind != "solvent")
-    covered = set().union(*(_families(_known_notes(material)) for material in smelling))
+    covered = set().union(*(_families(known_notes(material)) for material in smelling))
     return tuple(family for family in PALETTE if family not in covered)
 
 
