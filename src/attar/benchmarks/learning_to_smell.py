@@ -47,7 +47,8 @@ def run() -> dict[str, Any]:
     folder = work_dir("learning-to-smell")
     for kind in ("knn", "fingerprint", "graph", "best"):
         notice(f"learning-to-smell: {kind}")
-        trained = train_on(data, folder / kind, Settings(kind), folder / "checkpoints")
+        settings = Settings(kind, split="column")  # the rows marked above, not a split of its own
+        trained = train_on(data, folder / kind, settings, folder / "checkpoints")
         rows[kind] = {name: round(value, 4) for name, value in trained.scores.items()}
     return {
         "headline": rows["best"]["top_5_tss"],
