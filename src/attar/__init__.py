@@ -12,30 +12,30 @@ if TYPE_CHECKING:
     from attar.api.parsing import parse as parse
     from attar.api.predicting import Prediction as Prediction
     from attar.api.predicting import predict as predict
-    from attar.core.brief import Brief as Brief
-    from attar.core.descriptors import DESCRIPTORS as DESCRIPTORS
-    from attar.core.errors import AttarError as AttarError
-    from attar.core.material import Material as Material
-    from attar.core.material import Shelf as Shelf
-    from attar.core.profile import Profile as Profile
+    from attar.domain.brief import Brief as Brief
+    from attar.domain.descriptors import DESCRIPTORS as DESCRIPTORS
+    from attar.domain.material import Material as Material
+    from attar.domain.material import Shelf as Shelf
+    from attar.domain.profile import Profile as Profile
     from attar.formula.formula import Formula as Formula
     from attar.language.endpoint import Endpoint as Endpoint
     from attar.search.finder import Findings as Findings
     from attar.shelf.read import read_shelf as read_shelf
+    from attar.support.errors import AttarError as AttarError
 
 # Each name is imported on first use, so that `import attar` and `attar --help` stay quick.
 _HOMES = {
-    "AttarError": "core.errors",
+    "AttarError": "support.errors",
     "Blend": "api.blending",
-    "Brief": "core.brief",
-    "DESCRIPTORS": "core.descriptors",
+    "Brief": "domain.brief",
+    "DESCRIPTORS": "domain.descriptors",
     "Endpoint": "language.endpoint",
     "Findings": "search.finder",
     "Formula": "formula.formula",
-    "Material": "core.material",
+    "Material": "domain.material",
     "Prediction": "api.predicting",
-    "Profile": "core.profile",
-    "Shelf": "core.material",
+    "Profile": "domain.profile",
+    "Shelf": "domain.material",
     "blend": "api.blending",
     "find": "api.finding",
     "parse": "api.parsing",

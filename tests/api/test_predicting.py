@@ -11,11 +11,11 @@ import attar
 from attar.api.predicting import atom_weights, highlighted_svg, nearest_known
 from attar.chemistry import fingerprints
 from attar.chemistry.structure import read_structure
-from attar.core.errors import StructureError
-from attar.core.files import cache_dir
-from attar.core.model_folder import SHIPPED, read_description
 from attar.datasets import neighbours
 from attar.materials.table import entries
+from attar.support.errors import StructureError
+from attar.support.files import cache_dir
+from attar.support.model_folder import SHIPPED, read_description
 
 KNOWN = [entry.smiles for entry in entries() if entry.smiles]
 both_models = pytest.mark.parametrize("model", ["default", "fast"])

@@ -5,11 +5,11 @@ pytest.importorskip("torch", reason="needs the train extra")
 
 from attar.benchmarks import direct, retrieval
 from attar.benchmarks.searching import search_speed
-from attar.core.brief import Brief
-from attar.core.descriptors import DESCRIPTORS, INDEX
+from attar.domain.brief import Brief
+from attar.domain.descriptors import DESCRIPTORS, INDEX
 from attar.language import endpoint
-from attar.odour.profiles import Profiles
 from attar.search.score import Weights
+from attar.smell.profiles import Profiles
 from attar.training.scores import calibration_error, macro_auroc
 
 

@@ -5,7 +5,7 @@ import pytest
 pytest.importorskip("torch", reason="needs the train extra")
 
 from attar.benchmarks.screening import Sizes, measured, throughput
-from attar.core.errors import AttarError
+from attar.support.errors import AttarError
 
 
 def test_memory_counts_the_processes_that_a_command_starts(tmp_path):

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from attar.cli.main import COMMANDS, main
-from attar.core.descriptors import DESCRIPTORS
+from attar.domain.descriptors import DESCRIPTORS
 
 
 @pytest.fixture

@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 from attar.chemistry.structure import read_structure
-from attar.core.errors import AttarError
 from attar.custom.model import Kind, load
 from attar.reports.evaluate import evaluate
+from attar.support.errors import AttarError
 from attar.training.custom.settings import ImageSettings, Settings
 from attar.training.custom.workflow import train
 

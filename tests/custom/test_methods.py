@@ -11,12 +11,12 @@ from rdkit.Chem import rdFingerprintGenerator
 
 from attar.chemistry.picture import Grid, draw, lay_flat
 from attar.chemistry.structure import read_structure
-from attar.core.errors import AttarError
 from attar.custom import metrics
 from attar.custom.decoding import Decoder, choose
 from attar.custom.examples import Examples
 from attar.custom.sentences import first_distinct, tss
 from attar.custom.similarity import SimilarityIndex
+from attar.support.errors import AttarError
 
 
 def test_similarity_is_rdkits_dice(molecules):

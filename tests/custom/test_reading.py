@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from attar.core.errors import AttarError
 from attar.custom.reading import Columns, read_dataset
 from attar.custom.splits import hold_out, scaffold
+from attar.support.errors import AttarError
 
 
 @pytest.fixture

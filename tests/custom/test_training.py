@@ -7,11 +7,11 @@ import pytest
 
 from attar.chemistry.features import Features
 from attar.chemistry.picture import Grid, Pictures
-from attar.core.errors import AttarError
 from attar.custom.examples import Examples
 from attar.custom.members import Member, Query, forest_input, predictor
 from attar.custom.model import load
 from attar.custom.similarity import SimilarityIndex
+from attar.support.errors import AttarError
 from attar.training.custom import classical, workflow
 from attar.training.custom.building import mixing_weights
 from attar.training.custom.settings import Settings
@@ -176,7 +176,7 @@ def test_the_exported_image_network_matches_pytorch_and_takes_timm_weights(tmp_p
     torch = pytest.importorskip("torch")
     from safetensors.torch import save_file
 
-    from attar.odour.runtime import Network
+    from attar.models.runtime import Network
     from attar.training.export import export
     from attar.training.fitting import outputs
     from attar.training.resnet import ImageNetwork

@@ -7,8 +7,8 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from attar.cli.main import main
-from attar.core.errors import AttarError
 from attar.datasets.fetch import Source, fetch, sources
+from attar.support.errors import AttarError
 
 
 class Handler(SimpleHTTPRequestHandler):

@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from attar.core.material import Material
 from attar.datasets import physical
 from attar.datasets.official import molecule_key
+from attar.domain.material import Material
 from attar.dose import model
 from attar.dose.model import doses
 from attar.dose.structure import StructureModel

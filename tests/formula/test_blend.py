@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import attar
-from attar.core.material import Bottle
+from attar.domain.material import Bottle
 from attar.formula.formula import Portion, compose
 from attar.formula.timeline import STAGES, timeline
 from attar.materials.resolve import resolve

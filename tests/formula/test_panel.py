@@ -10,11 +10,11 @@ from typer.testing import CliRunner
 
 from attar.chemistry.structure import canonical
 from attar.cli.blend import blend
-from attar.core.material import Bottle, Material
-from attar.core.model_folder import SHIPPED
+from attar.domain.material import Bottle, Material
 from attar.formula.formula import Portion, compose
 from attar.formula.panel import TERMS, PanelModel, panel_ratings
 from attar.materials.resolve import resolve
+from attar.support.model_folder import SHIPPED
 
 # Molecules that the panel smelled, molecules that it did not, and naturals.
 NAMES = (

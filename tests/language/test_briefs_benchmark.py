@@ -3,7 +3,7 @@ import json
 import pytest
 
 from attar.benchmarks.briefs import is_right, run
-from attar.core.brief import Brief
+from attar.domain.brief import Brief
 
 KEY = {
     "kind": "negation",

@@ -1,8 +1,8 @@
 import pytest
 
-from attar.core.errors import AttarError
 from attar.language import entries
 from attar.language.parser import notes_in, parse
+from attar.support.errors import AttarError
 
 
 def test_every_shipped_line_is_valid_and_loads_as_a_checked_one_would():

@@ -5,10 +5,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from attar.core.errors import AttarError
 from attar.language import endpoint as module
 from attar.language.endpoint import AnswerError, Endpoint, EndpointError, configured_endpoint
 from attar.language.llm import parse_with_model
+from attar.support.errors import AttarError
 
 KEY = "made-up-key-for-tests"
 

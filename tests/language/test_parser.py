@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from attar.core.brief import MAX_BRIEF_CHARACTERS, Reading
-from attar.core.descriptors import DESCRIPTORS
-from attar.core.errors import AttarError
+from attar.domain.brief import MAX_BRIEF_CHARACTERS, Reading
+from attar.domain.descriptors import DESCRIPTORS
 from attar.language.cues import CUES
 from attar.language.parser import notes_in, parse, refusal
+from attar.support.errors import AttarError
 
 descriptors = st.sampled_from(DESCRIPTORS)
 

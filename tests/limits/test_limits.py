@@ -9,11 +9,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from attar.chemistry.structure import canonical
-from attar.core.errors import AttarError
-from attar.core.material import Material
+from attar.domain.material import Material
 from attar.limits import AMENDMENT, CATEGORIES, Standards, UseLevel, category
 from attar.limits.rules import built_in_rules
 from attar.materials.table import entries, entry, material_of
+from attar.support.errors import AttarError
 
 STANDARDS = Standards(built_in_rules())
 TABLE = [material_of(item) for item in entries()]

@@ -9,12 +9,12 @@ import pytest
 from openpyxl import Workbook, load_workbook
 
 from attar.chemistry.structure import canonical, without_stereo
-from attar.core.errors import AttarError
-from attar.core.material import Material
+from attar.domain.material import Material
 from attar.limits import CATEGORIES, Standards, UseLevel, load_standards
 from attar.limits.rules import built_in_rules
 from attar.limits.sheet import FETCHED_SHEET
 from attar.materials.table import entries, material_of
+from attar.support.errors import AttarError
 
 BUILT_IN = Standards(built_in_rules())
 HEADER = [

@@ -14,8 +14,8 @@ from rdkit.Chem.rdCIPLabeler import AssignCIPLabels
 from rdkit.Chem.rdMolDescriptors import CalcMolFormula
 
 from attar.chemistry.structure import canonical, without_stereo
-from attar.core.descriptors import DESCRIPTORS, FAMILIES
-from attar.core.errors import StructureError
+from attar.domain.descriptors import DESCRIPTORS, FAMILIES
+from attar.support.errors import StructureError
 
 # Each data set's CAS and PubChem id columns in stimuli.csv.
 STIMULI = {

@@ -5,7 +5,7 @@ from importlib.resources import files
 
 import pytest
 
-from attar.core.descriptors import DESCRIPTORS
+from attar.domain.descriptors import DESCRIPTORS
 
 
 def read(name):

@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 from rdkit import Chem
 from rdkit.Chem.rdMolDescriptors import CalcMolFormula
 
-from attar.core.errors import StructureError
 from attar.materials.resolve import resolve, resolve_molecule
+from attar.support.errors import StructureError
 
 
 @pytest.mark.parametrize(

@@ -14,8 +14,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
-from attar.core.brief import Brief
-from attar.core.errors import AttarError
+from attar.domain.brief import Brief
 from attar.materials.table import entries
 from attar.screening import screen as screening
 from attar.screening.job import Job, probability_cells
@@ -23,6 +22,7 @@ from attar.screening.screen import Options, screen
 from attar.screening.source import open_source
 from attar.screening.spool import spool_for
 from attar.screening.workers import on_cores
+from attar.support.errors import AttarError
 
 MOLECULES = [*(entry.smiles for entry in entries() if entry.smiles), "C1CC(", "", "[Na+].[Cl-]"]
 ROWS = 18_000

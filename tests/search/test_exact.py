@@ -7,18 +7,18 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from attar.core.brief import Brief
-from attar.core.descriptors import DESCRIPTORS, INDEX
-from attar.core.numeric import logit, sigmoid
+from attar.domain.brief import Brief
+from attar.domain.descriptors import DESCRIPTORS, INDEX
 from attar.dose.curves import Doses
-from attar.odour.associations import shipped_associations
-from attar.odour.profiles import Profiles, profiles
 from attar.search.constraints import Constraints
 from attar.search.moves import BACKGROUND_SHARE
 from attar.search.pairs import best_pairs
 from attar.search.ratios import search
 from attar.search.score import Weights, for_brief, off_note_weights
 from attar.shelf import starter_shelf
+from attar.smell.associations import shipped_associations
+from attar.smell.profiles import Profiles, profiles
+from attar.support.numeric import logit, sigmoid
 
 SEEDS = st.integers(0, 10**6)
 

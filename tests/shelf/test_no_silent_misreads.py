@@ -3,9 +3,9 @@
 import pytest
 
 from attar.limits import load_standards
-from attar.odour.profiles import source_of
 from attar.shelf import cleaned_rows, identify, shelf_from_bytes, shelf_from_records
 from attar.shelf.report import columns_line
+from attar.smell.profiles import source_of
 
 STANDARDS = load_standards()
 

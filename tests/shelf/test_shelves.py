@@ -11,7 +11,6 @@ from hypothesis import strategies as st
 from typer.testing import CliRunner
 
 from attar.cli.inventory import inventory
-from attar.core.errors import AttarError
 from attar.shelf import (
     cleaned_bytes,
     cleaned_rows,
@@ -23,6 +22,7 @@ from attar.shelf import (
     unused_rows,
     write_cleaned,
 )
+from attar.support.errors import AttarError
 
 HEADER = ["Product", "CAS #", "Dilution (%)", "Price per g", "Notes", "sku", "shelf"]
 ROWS = [

@@ -9,7 +9,7 @@ import pytest
 from openpyxl import Workbook
 from rdkit import Chem
 
-from attar.core.errors import AttarError
+from attar.support.errors import AttarError
 from attar.tables import (
     CAS,
     MOLECULE_COLUMNS,

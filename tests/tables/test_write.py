@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import load_workbook
 
-from attar.core.errors import AttarError
+from attar.support.errors import AttarError
 from attar.tables import NAME, Upload, read_table, table_bytes, write_table
 
 NAMES = ["a.csv", "a.tsv", "a.xlsx", "a.json", "a.csv.gz"]

@@ -6,8 +6,8 @@ pytest.importorskip("torch", reason="needs the train extra")
 from attar.chemistry.features import Features
 from attar.chemistry.structure import without_stereo
 from attar.materials.table import starters
-from attar.odour.fast import FastModel
-from attar.odour.predictor import shipped_model
+from attar.models.fast import FastModel
+from attar.models.predictor import shipped_model
 from attar.training import distil
 from attar.training.analogues import analogues
 from attar.training.fitting import Schedule

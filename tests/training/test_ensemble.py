@@ -4,10 +4,10 @@ import pytest
 torch = pytest.importorskip("torch", reason="needs the train extra")
 
 from attar.chemistry.features import Features  # noqa: E402
-from attar.core.descriptors import DESCRIPTORS, INDEX  # noqa: E402
-from attar.core.numeric import logit, sigmoid  # noqa: E402
 from attar.datasets.official import Pairs, Singles  # noqa: E402
-from attar.odour.runtime import Network  # noqa: E402
+from attar.domain.descriptors import DESCRIPTORS, INDEX  # noqa: E402
+from attar.models.runtime import Network  # noqa: E402
+from attar.support.numeric import logit, sigmoid  # noqa: E402
 from attar.training import ensemble, pairs  # noqa: E402
 from attar.training.export import export  # noqa: E402
 from attar.training.fitting import Schedule, fit  # noqa: E402

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import attar
-from attar.odour import map as maps
+from attar.smell import map as maps
 
 
 @pytest.fixture(scope="module")

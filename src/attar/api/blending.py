@@ -6,10 +6,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from attar.core.errors import AttarError
-from attar.core.material import Shelf
-from attar.core.profile import Profile
-from attar.core.terminal import notice
+from attar.domain.material import Shelf
+from attar.domain.profile import Profile
 from attar.formula.formula import Formula, compose
 from attar.formula.panel import PanelRatings, panel_ratings
 from attar.formula.reading import formulas_from_records, read_formulas
@@ -19,6 +17,8 @@ from attar.formula.use import use_limits
 from attar.formula.weighing import Weight, for_batch, scale_for
 from attar.limits import Standards, UseLimits, load_standards
 from attar.shelf.read import read_shelf
+from attar.support.errors import AttarError
+from attar.support.terminal import notice
 
 Lines = Path | str | Mapping[str, float] | Iterable[Mapping[str, object]]
 

@@ -4,9 +4,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from attar.api.parsing import Descriptors, parse
-from attar.core.brief import Brief
-from attar.core.errors import AttarError
-from attar.core.material import Shelf
+from attar.domain.brief import Brief
+from attar.domain.material import Shelf
 from attar.formula.formula import Formula
 from attar.formula.weighing import Weight, scale_for
 from attar.search.finder import Findings, find_formulas
@@ -14,6 +13,7 @@ from attar.search.palette import Palette, palette_of
 from attar.search.request import Request
 from attar.search.similar import Substitute, substitutes
 from attar.shelf.starter import starter_shelf
+from attar.support.errors import AttarError
 
 AnyShelf = Palette | Shelf | Path | str | Sequence[str | Mapping[str, object]] | None
 

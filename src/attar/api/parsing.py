@@ -5,8 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from attar.core.brief import MAX_LEADS, Brief
-from attar.core.errors import NotUnderstoodError
+from attar.domain.brief import MAX_LEADS, Brief
+from attar.support.errors import NotUnderstoodError
 
 if TYPE_CHECKING:
     from attar.language.endpoint import Endpoint

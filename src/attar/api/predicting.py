@@ -9,15 +9,15 @@ from typing import Any
 from rdkit import Chem
 
 from attar.chemistry.structure import without_stereo
-from attar.core.descriptors import checked
-from attar.core.errors import AttarError
-from attar.core.numeric import Floats
-from attar.core.profile import Profile
 from attar.datasets.neighbours import Neighbour, nearest
+from attar.domain.descriptors import validate_descriptors
+from attar.domain.profile import Profile
 from attar.materials.reconcile import molecule_material
 from attar.materials.resolve import resolve_molecule
 from attar.screening.models import Model, load_model
 from attar.screening.rows import identify, run_rows
+from attar.support.errors import AttarError
+from attar.support.numeric import Floats
 
 _BATCH = 512
 
@@ -104,7 +104,7 @@ def predict(molecules: str | Iterable[str], model: str | Path = "default") -> li
 
 
 def _descriptor(name: str) -> str:
-    if not (names := checked([name])):
+    if not (names := validate_descriptors([name])):
         raise AttarError("Name a descriptor. `attar descriptors` lists them.")
     return names[0]
 
@@ -114,7 +114,7 @@ def atom_weights(smiles: str, descriptor: str) -> list[float]:
 
     Atoms are in the order of the SMILES. A negative weight marks an atom that holds the note back.
     """
-    from attar.odour.attribution import occlusion
+    from attar.models.attribution import occlusion
 
     return occlusion(resolve_molecule(smiles), _descriptor(descriptor)).tolist()
 

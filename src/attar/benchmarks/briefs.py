@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 from typing import Any
 
-from attar.core.brief import Brief
+from attar.domain.brief import Brief
 from attar.language.parser import parse
 
 QUERIES = Path(__file__).with_name("data") / "briefs.jsonl"

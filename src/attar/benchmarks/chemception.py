@@ -7,14 +7,14 @@ import numpy as np
 from attar.chemistry.features import Features
 from attar.chemistry.fingerprints import MORGAN_BITS
 from attar.chemistry.structure import read_structure
-from attar.core.descriptors import DESCRIPTORS
-from attar.core.terminal import notice
 from attar.custom.examples import Examples
 from attar.custom.held_out import saved_outcome
 from attar.custom.metrics import Outcome, confusion, label_figures, scores
 from attar.custom.reading import Columns, Dataset, read_dataset
 from attar.datasets import official
 from attar.datasets.location import data_file
+from attar.domain.descriptors import DESCRIPTORS
+from attar.support.terminal import notice
 from attar.training.custom.building import Run, build
 from attar.training.custom.settings import ImageSettings, Settings
 from attar.training.custom.workflow import train_on

@@ -2,7 +2,7 @@
 
 import json
 
-from attar.core.brief import Brief
+from attar.domain.brief import Brief
 from attar.language.endpoint import AnswerError, Endpoint, ask
 
 _SYSTEM = (

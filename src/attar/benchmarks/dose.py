@@ -9,12 +9,12 @@ from sklearn.metrics import mean_absolute_error, root_mean_squared_error
 from sklearn.model_selection import KFold
 
 from attar.chemistry.features import Features
-from attar.core.material import Material
-from attar.core.numeric import Floats
-from attar.core.terminal import progress
 from attar.datasets import physical
+from attar.domain.material import Material
 from attar.dose.curves import Doses, shares_of
 from attar.dose.model import PREDICTED_SPREAD, doses
+from attar.support.numeric import Floats
+from attar.support.terminal import progress
 from attar.training.dose import Evidence, table_doses
 
 FOLDS = 5

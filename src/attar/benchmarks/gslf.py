@@ -10,11 +10,11 @@ from scipy.stats import pearsonr
 from attar.benchmarks.summary import over_folds
 from attar.chemistry.features import Features
 from attar.chemistry.fingerprints import MORGAN_BITS
-from attar.core.descriptors import INDEX
-from attar.core.numeric import Floats, sigmoid
-from attar.core.terminal import notice
 from attar.datasets import official
 from attar.datasets.panels import Ratings, panels, standing_out
+from attar.domain.descriptors import INDEX
+from attar.support.numeric import Floats, sigmoid
+from attar.support.terminal import notice
 from attar.training.ensemble import MEMBERS, run_ensemble
 from attar.training.folds import Setting, assert_unseen, fold_model, work_dir
 from attar.training.scores import calibration_error, macro_auprc, macro_auroc

@@ -9,13 +9,13 @@ from rdkit.Chem import rdFingerprintGenerator
 from sklearn.model_selection import train_test_split
 
 from attar.chemistry.structure import read_structure
-from attar.core.numeric import Indices
-from attar.core.terminal import notice
 from attar.custom.examples import Examples
 from attar.custom.model import load
 from attar.custom.reading import read_dataset
 from attar.custom.sentences import GUESSES, tss
 from attar.datasets.location import data_file
+from attar.support.numeric import Indices
+from attar.support.terminal import notice
 from attar.training.custom.settings import Settings
 from attar.training.custom.workflow import train_on
 from attar.training.folds import work_dir

@@ -10,16 +10,16 @@ from scipy.stats import pearsonr, sem, t
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import RidgeCV
 
-from attar.core.descriptors import INDEX
-from attar.core.numeric import Floats, Indices
 from attar.datasets.mixtures import Stimulus, leaderboard, singles, training_mixtures
 from attar.datasets.official import molecule_key
 from attar.datasets.panels import DREAM_TERMS
+from attar.domain.descriptors import INDEX
 from attar.dose.curves import shares_of
 from attar.formula.formula import Formula
 from attar.formula.panel import TERMS, PanelModel, levels_of, overall
-from attar.odour.blending import blended
-from attar.odour.profiles import profiles
+from attar.smell.blending import blended
+from attar.smell.profiles import profiles
+from attar.support.numeric import Floats, Indices
 from attar.training.folds import fold_model
 from attar.training.panel import Example, examples, train_panel
 

@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 
 from attar.benchmarks.summary import over_folds
-from attar.core.files import whole_file
-from attar.core.numeric import Floats
-from attar.core.terminal import notice
 from attar.datasets import official
+from attar.support.files import atomic_write
+from attar.support.numeric import Floats
+from attar.support.terminal import notice
 from attar.training.folds import Setting, assert_unseen, fold_model, work_dir
 from attar.training.pairs import PairRecipe, predict_pairs, train_pairs
 from attar.training.scores import macro_auroc
@@ -67,7 +67,7 @@ def _predicted(name: str, fold: int, train: official.Pairs, test: official.Pairs
         else:
             network = train_pairs(train, *model.predict(train.smiles), model.prevalence, recipe)
             predicted = predict_pairs(network, prior, hidden, test.members)
-        with whole_file(saved) as scratch:
+        with atomic_write(saved) as scratch:
             np.save(scratch, predicted[:, official.pair_descriptors()])
     return np.asarray(np.load(saved))
 

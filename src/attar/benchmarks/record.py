@@ -7,7 +7,7 @@ import subprocess
 from pathlib import Path
 from typing import Any
 
-from attar.core.files import whole_file
+from attar.support.files import atomic_write
 
 RESULTS = Path("benchmarks/results")
 
@@ -39,6 +39,6 @@ def record(name: str, figures: dict[str, Any], command: str, folder: Path = RESU
     folder.mkdir(parents=True, exist_ok=True)
     path = folder / f"{name}.json"
     result = {**figures, "command": command, "commit": _commit(), "hardware": _hardware()}
-    with whole_file(path) as scratch:
+    with atomic_write(path) as scratch:
         scratch.write_text(json.dumps(result, indent=1) + "\n", "utf-8")
     return path

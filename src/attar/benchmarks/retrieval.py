@@ -12,18 +12,18 @@ import numpy as np
 
 from attar.benchmarks.direct import ask_directly
 from attar.benchmarks.summary import mean_and_interval
-from attar.core.brief import Brief
-from attar.core.descriptors import DESCRIPTORS, INDEX
-from attar.core.numeric import Floats, Indices
-from attar.core.terminal import progress
 from attar.datasets import official
+from attar.domain.brief import Brief
+from attar.domain.descriptors import DESCRIPTORS, INDEX
 from attar.dose.curves import Doses
 from attar.language.endpoint import Endpoint
-from attar.odour.profiles import Profiles
 from attar.search.constraints import Constraints
 from attar.search.pairs import best_pairs
 from attar.search.ratios import search
 from attar.search.score import Weights, for_brief, held_back
+from attar.smell.profiles import Profiles
+from attar.support.numeric import Floats, Indices
+from attar.support.terminal import progress
 from attar.training.folds import assert_unseen, fold_model
 
 SHELF = 89

@@ -18,14 +18,14 @@ import psutil
 
 from attar.benchmarks.summary import over_folds
 from attar.chemistry.features import Features
-from attar.core.descriptors import DESCRIPTORS
-from attar.core.errors import AttarError
-from attar.core.files import whole_file, whole_folder
-from attar.core.terminal import notice
 from attar.datasets import official
-from attar.odour.fast import FastModel
-from attar.odour.predictor import shipped_model
+from attar.domain.descriptors import DESCRIPTORS
+from attar.models.fast import FastModel
+from attar.models.predictor import shipped_model
 from attar.screening.workers import cores
+from attar.support.errors import AttarError
+from attar.support.files import atomic_folder, atomic_write
+from attar.support.terminal import notice
 from attar.training.distil import RECIPE, distil, lessons
 from attar.training.folds import FoldModel, assert_unseen, fold_model, work_dir
 from attar.training.scores import macro_auroc
@@ -53,7 +53,7 @@ def _student(teacher: FoldModel, fold: int, held_out: set[str]) -> FastModel:
         smiles, probabilities = lessons(
             lambda some: teacher.predict(some)[0], sorted(teacher.trained_on), held_out
         )
-        with whole_folder(folder) as scratch:
+        with atomic_folder(folder) as scratch:
             distil(smiles, probabilities, shipped_model().familiarity, scratch)
             (scratch / "taught.smi").write_text("\n".join(smiles), "utf-8")
     assert_unseen((folder / "taught.smi").read_text("utf-8").split(), held_out)
@@ -119,7 +119,7 @@ def _chemprop_model(chemprop: Path, folder: Path) -> Path:
             writer.writerows([one, *row] for one, row in zip(train.smiles, labels, strict=True))
         options = "-i train.csv -o trained -t classification --epochs 1 --warmup-epochs 0"
         measured([chemprop, "train", *options.split()], folder)
-        with whole_file(model) as scratch:
+        with atomic_write(model) as scratch:
             scratch.write_bytes((folder / "trained" / "model_0" / "best.pt").read_bytes())
     return model
 

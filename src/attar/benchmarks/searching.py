@@ -9,20 +9,20 @@ from typing import Any
 import numpy as np
 
 from attar.benchmarks.briefs import QUERIES
-from attar.core.brief import Brief
-from attar.core.material import Material
-from attar.core.numeric import Floats
-from attar.core.terminal import notice
 from attar.datasets import official
 from attar.datasets.catalogues import catalogues
+from attar.domain.brief import Brief
+from attar.domain.material import Material
 from attar.dose.model import doses
 from attar.language.parser import parse
-from attar.odour.associations import shipped_associations
-from attar.odour.profiles import Profiles, profiles
 from attar.search.constraints import Constraints
 from attar.search.pairs import best_pairs
 from attar.search.ratios import search
 from attar.search.score import for_brief
+from attar.smell.associations import shipped_associations
+from attar.smell.profiles import Profiles, profiles
+from attar.support.numeric import Floats
+from attar.support.terminal import notice
 
 SIZES = (500, 2000, 5000)
 BRIEFS = 200

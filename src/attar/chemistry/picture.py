@@ -12,8 +12,8 @@ from rdkit import Chem, rdBase
 from rdkit.Chem import rdDepictor, rdPartialCharges
 
 from attar.chemistry.features import Features, Feed
-from attar.core.errors import AttarError
-from attar.core.numeric import Floats, Indices
+from attar.support.errors import AttarError
+from attar.support.numeric import Floats, Indices
 
 CHANNELS = ("bond order", "atomic number", "hybridisation", "Gasteiger charge")
 RESOLUTION = 0.5

@@ -4,7 +4,7 @@ import re
 
 from rdkit import Chem, rdBase
 
-from attar.core.errors import StructureError
+from attar.support.errors import StructureError
 
 MAX_STRUCTURE_CHARACTERS = 2_000
 MAX_HEAVY_ATOMS = 250

@@ -9,8 +9,8 @@ import typer
 
 from attar.cli import options
 from attar.cli.output import print_json
-from attar.core.errors import AttarError
-from attar.core.terminal import notice
+from attar.support.errors import AttarError
+from attar.support.terminal import notice
 
 
 class Benchmark(StrEnum):
@@ -60,8 +60,8 @@ def bench(
     import shutil
 
     from attar.benchmarks.record import record
-    from attar.core.files import cache_dir
     from attar.language.endpoint import configured_endpoint
+    from attar.support.files import cache_dir
 
     run = import_module(f"attar.benchmarks.{name.name}").run
     takes = inspect.signature(run).parameters
@@ -93,8 +93,8 @@ def rebuild(
     """Make one of the models that ship in the package again, from the fetched data."""
     import shutil
 
-    from attar.core.files import whole_folder
-    from attar.core.model_folder import SHIPPED
+    from attar.support.files import atomic_folder
+    from attar.support.model_folder import SHIPPED
 
     if (
         output.exists()
@@ -103,7 +103,7 @@ def rebuild(
     ):
         raise AttarError(f"{output} exists and is not a model folder; name another.")
     build = import_module(f"attar.training.shipped.{name}").build
-    with whole_folder(output) as scratch:
+    with atomic_folder(output) as scratch:
         shutil.copy(SHIPPED / name / "CARD.md", scratch)
         build(scratch)
     notice(f"Wrote {output}.")

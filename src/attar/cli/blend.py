@@ -15,10 +15,10 @@ from attar.cli.formulas import (
     sheet_lines,
 )
 from attar.cli.output import console, plain, print_json
-from attar.core.descriptors import DESCRIPTORS
-from attar.core.errors import AttarError
-from attar.core.files import keep_inputs
-from attar.core.terminal import notice
+from attar.domain.descriptors import DESCRIPTORS
+from attar.support.errors import AttarError
+from attar.support.files import refuse_overwriting_inputs
+from attar.support.terminal import notice
 
 if TYPE_CHECKING:
     from rich.text import Text
@@ -72,7 +72,7 @@ def blend(
     if len(set(written)) < len(written):
         raise AttarError("--output, --plot and --sheet each need a file of their own.")
     for path in (output, plot, sheet):
-        keep_inputs(path, file, inventory, ifra_sheet)
+        refuse_overwriting_inputs(path, file, inventory, ifra_sheet)
     blends = blending.blend(file, inventory, ifra_sheet=ifra_sheet, pair_correction=pair_correction)
     if (plot or sheet or batch) and len(blends) > 1:
         raise AttarError(f"{file.name} holds {len(blends)} formulas; a plot or a sheet is for one.")

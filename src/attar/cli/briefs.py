@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from attar.cli.output import console, plain
-from attar.core.brief import Brief
-from attar.core.errors import AttarError
-from attar.core.terminal import notice
+from attar.domain.brief import Brief
+from attar.support.errors import AttarError
+from attar.support.terminal import notice
 
 ROLE_COLOURS = {"lead": "green", "ambient": "cyan", "absent": "red"}
 

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from attar.cli.output import console
-from attar.core.terminal import notice
+from attar.support.terminal import notice
 
 data = typer.Typer(help="The public data that training and benchmarks read.", no_args_is_help=True)
 

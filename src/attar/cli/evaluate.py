@@ -7,7 +7,7 @@ import typer
 
 from attar.cli.data_options import MoleculeColumn, Targets
 from attar.cli.output import console, plain, print_json
-from attar.core.terminal import notice
+from attar.support.terminal import notice
 
 if TYPE_CHECKING:
     from attar.reports.evaluate import Evaluation

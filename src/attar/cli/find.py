@@ -18,16 +18,16 @@ from attar.cli.formulas import (
     tell_left_out,
 )
 from attar.cli.output import console, plain, print_json
-from attar.core.errors import AttarError
-from attar.core.files import keep_inputs
-from attar.core.terminal import notice
+from attar.support.errors import AttarError
+from attar.support.files import refuse_overwriting_inputs
+from attar.support.terminal import notice
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
     from rich.text import Text
 
-    from attar.core.brief import Brief
+    from attar.domain.brief import Brief
     from attar.formula.formula import Formula
     from attar.search.finder import Findings, Result
     from attar.search.palette import Palette
@@ -121,7 +121,7 @@ def find(
         raise AttarError("A weighing sheet is for one brief; leave out --lines or --output.")
     if like and (text or lines or lead or ambient or absent):
         raise AttarError("--like takes the place of a brief; give one or the other.")
-    keep_inputs(output, inventory, like, ifra_sheet)
+    refuse_overwriting_inputs(output, inventory, like, ifra_sheet)
     wanted: Iterable[Brief | Formula] = briefs(
         text, lines, parse_options(lead, ambient, absent, lexicon, llm_url, llm_model)
     )

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from attar.cli.output import plain
-from attar.core.files import whole_file
-from attar.core.terminal import notice
+from attar.support.files import atomic_write
+from attar.support.terminal import notice
 
 if TYPE_CHECKING:
     from rich.text import Text
@@ -46,7 +46,7 @@ def _bottle(line: "Line") -> str:
 
 def material_lines(formula: "Formula") -> "Text":
     """Each bottle, its percent by weight, its share of the smell and where its profile is from."""
-    from attar.odour.profiles import source_of
+    from attar.smell.profiles import source_of
 
     text = plain("")
     width = min(44, max(len(_bottle(line)) for line in formula.lines))
@@ -133,6 +133,6 @@ def tell_left_out(unused_rows: int, left_out: "Sequence[LeftOut]") -> None:
 def save_sheet(sheet: "Sheet", path: Path, title: str) -> None:
     """Write a weighing sheet in the format of the path's suffix."""
     content = sheet.as_bytes(path.name, title)
-    with whole_file(path) as scratch:
+    with atomic_write(path) as scratch:
         scratch.write_bytes(content)
     notice(f"Wrote the weighing sheet to {path}.")

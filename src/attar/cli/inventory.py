@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from attar.cli.output import console, plain, print_json
-from attar.core.terminal import notice
+from attar.support.terminal import notice
 
 if TYPE_CHECKING:
-    from attar.core.material import Shelf, ShelfRow
+    from attar.domain.material import Shelf, ShelfRow
 
 _COLOURS = {
     "molecule": "green",

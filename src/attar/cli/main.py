@@ -9,8 +9,8 @@ from importlib import import_module
 
 import typer
 
-from attar.core.errors import AttarError
-from attar.core.terminal import notice
+from attar.support.errors import AttarError
+from attar.support.terminal import notice
 
 _COMPOSE, _MOLECULES, _MODELS = "Composing", "Molecules", "Models and data"
 

@@ -4,7 +4,7 @@ import json
 import sys
 from typing import TYPE_CHECKING
 
-from attar.core.terminal import printable
+from attar.support.terminal import printable
 
 if TYPE_CHECKING:
     from rich.console import Console

@@ -3,7 +3,7 @@
 from attar.cli import options
 from attar.cli.briefs import briefs, parse_options, show_brief
 from attar.cli.output import console, print_json
-from attar.core.descriptors import DESCRIPTORS, FAMILIES
+from attar.domain.descriptors import DESCRIPTORS, FAMILIES
 
 
 def parse(

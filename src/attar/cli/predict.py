@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from attar.cli import options
-from attar.core.errors import AttarError
-from attar.core.files import keep_inputs
-from attar.core.terminal import notice
+from attar.support.errors import AttarError
+from attar.support.files import refuse_overwriting_inputs
+from attar.support.terminal import notice
 
 if TYPE_CHECKING:
     from attar.screening.screen import Tally
@@ -110,7 +110,7 @@ def predict(
     from attar.screening.source import Source, open_source
 
     output = None if output == Path("-") else output
-    keep_inputs(output, file)
+    refuse_overwriting_inputs(output, file)
     wanted = None
     if brief is not None:
         from attar.api.parsing import parse

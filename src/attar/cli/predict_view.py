@@ -9,12 +9,12 @@ from attar.api.predicting import Prediction, atom_weights, nearest_known, predic
 from attar.chemistry.structure import read_structure
 from attar.cli.formulas import bar
 from attar.cli.output import console, plain, print_json
-from attar.core.descriptors import checked
-from attar.core.errors import AttarError, StructureError
-from attar.core.files import whole_file
-from attar.core.terminal import notice
 from attar.datasets.neighbours import Neighbour
+from attar.domain.descriptors import validate_descriptors
 from attar.screening.models import Model, load_model
+from attar.support.errors import AttarError, StructureError
+from attar.support.files import atomic_write
+from attar.support.terminal import notice
 
 _NEIGHBOURS = 3
 _PICTURE = 720, 520
@@ -76,7 +76,7 @@ def _explain(smiles: str, descriptor: str, picture: Path) -> dict[str, Any]:
     legend = f"predicted {descriptor}: orange atoms raise it, blue atoms lower it"
     arguments = read_structure(smiles), weights, *_PICTURE, legend
     is_png = picture.suffix.lower() == ".png"
-    with whole_file(picture) as scratch:
+    with atomic_write(picture) as scratch:
         scratch.write_bytes(weights_png(*arguments) if is_png else weights_svg(*arguments).encode())
     notice(f"Wrote {picture}.")
     return {"descriptor": descriptor, "atoms": [round(weight, 4) for weight in weights]}
@@ -104,7 +104,7 @@ def show(
     loaded = load_model(model)
     if uncertainty and not loaded.has_uncertainty:
         raise AttarError("Only the default model has an --uncertainty.")
-    descriptor = next(iter(checked([why or ""])), None)
+    descriptor = next(iter(validate_descriptors([why or ""])), None)
     if why is not None and not descriptor:
         raise AttarError("--why needs a descriptor. `attar descriptors` lists them.")
     picture = descriptor and _picture_path(descriptor, output, len(molecules), model)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from attar.core.terminal import notice
+from attar.support.terminal import notice
 
 
 def serve(

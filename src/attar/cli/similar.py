@@ -40,7 +40,7 @@ def similar(
 
 
 def _differences(one: "Substitute") -> str:
-    from attar.odour.profiles import source_of
+    from attar.smell.profiles import source_of
 
     parts = [
         f"{word} {', '.join(notes)}"

@@ -9,10 +9,10 @@ from itertools import combinations
 
 import numpy as np
 
-from attar.core.numeric import Floats, logit
 from attar.custom.examples import Examples, Sentence
 from attar.custom.members import nearest
 from attar.custom.sentences import GUESSES, WORDS
+from attar.support.numeric import Floats, logit
 
 _LIKELY_WORDS = 14
 _OTHER_WORDS = 6  # stand-ins that share the probability of every other word

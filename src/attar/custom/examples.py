@@ -11,7 +11,7 @@ import numpy as np
 from safetensors import safe_open
 from safetensors.numpy import save
 
-from attar.core.numeric import Floats, Indices
+from attar.support.numeric import Floats, Indices
 
 # sentences: odour words, several a molecule. labels: yes-or-no columns. classes: one of several.
 Task = Literal["sentences", "labels", "classes", "numbers"]

@@ -6,12 +6,12 @@ from pathlib import Path
 import numpy as np
 
 from attar.chemistry.structure import read_structure
-from attar.core.errors import AttarError
-from attar.core.terminal import notice
 from attar.custom.examples import Examples
 from attar.custom.metrics import Outcome
 from attar.custom.model import CustomModel
 from attar.custom.sentences import as_cell
+from attar.support.errors import AttarError
+from attar.support.terminal import notice
 
 _TRUTH, _PREDICTED = "held_out.safetensors", "held_out_predicted.safetensors"
 

@@ -11,9 +11,9 @@ from rdkit import Chem
 from safetensors.numpy import load_file
 
 from attar.chemistry.features import Features
-from attar.core.numeric import Floats, Indices, sigmoid
 from attar.custom.examples import Examples
 from attar.custom.similarity import SimilarityIndex
+from attar.support.numeric import Floats, Indices, sigmoid
 
 Method = Literal["knn", "kernel", "forest", "fingerprint", "graph", "image"]
 
@@ -125,7 +125,7 @@ def _forest(training: Examples, path: Path) -> Predictor:
 
 
 def _network(training: Examples, path: Path) -> Predictor:
-    from attar.odour.runtime import Network
+    from attar.models.runtime import Network
 
     network = Network(path)
 

@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from attar.core.numeric import Floats, Indices
 from attar.custom.examples import Examples, Sentence
 from attar.custom.sentences import GUESSES, tss
+from attar.support.numeric import Floats, Indices
 
 Figures = dict[str, Any]
 

@@ -13,15 +13,15 @@ from safetensors import SafetensorError
 from attar.chemistry.features import Features
 from attar.chemistry.picture import Grid, Pictures
 from attar.chemistry.structure import read_structure
-from attar.core.errors import AttarError
-from attar.core.model_folder import read_description
-from attar.core.numeric import Floats
 from attar.custom.decoding import Decoder
 from attar.custom.examples import Examples, Sentence
 from attar.custom.familiarity import Familiarity
 from attar.custom.members import Member, Query, nearest, predictor
 from attar.custom.sentences import as_cell, first_distinct
 from attar.custom.similarity import SimilarityIndex
+from attar.support.errors import AttarError
+from attar.support.model_folder import read_description
+from attar.support.numeric import Floats
 
 Kind = Literal["knn", "fingerprint", "graph", "image", "best"]
 

@@ -9,12 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 from rdkit import Chem
 
-from attar.core.errors import AttarError, StructureError
-from attar.core.terminal import notice
 from attar.custom import targets
 from attar.custom.examples import Examples, Sentence, Task
 from attar.custom.targets import MISSING, SEPARATOR, YES_OR_NO, filled, listed, position_of
 from attar.materials.resolve import resolve_molecule
+from attar.support.errors import AttarError, StructureError
+from attar.support.terminal import notice
 from attar.tables import MOLECULE_COLUMNS, Column, Row, Table, read_number, read_table
 from attar.tables.columns import by_header, header_words
 from attar.tables.numbers import decimal_mark

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from attar.core.errors import AttarError
 from attar.custom.examples import Task
+from attar.support.errors import AttarError
 from attar.tables import Column, is_number
 from attar.tables.columns import by_header
 

@@ -7,9 +7,9 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import cache
 
-from attar.core.errors import StructureError
 from attar.datasets.location import data_file
 from attar.datasets.official import molecule_key
+from attar.support.errors import StructureError
 
 Catalogue = dict[str, set[str]]
 

@@ -8,8 +8,8 @@ from urllib.parse import quote
 
 import pooch
 
-from attar.core.errors import AttarError
-from attar.core.terminal import progress
+from attar.support.errors import AttarError
+from attar.support.terminal import progress
 
 GITHUB = "https://raw.githubusercontent.com"
 

@@ -3,8 +3,8 @@
 import os
 from pathlib import Path
 
-from attar.core.errors import AttarError
-from attar.core.files import cache_dir
+from attar.support.errors import AttarError
+from attar.support.files import cache_dir
 
 
 def data_dir() -> Path:

@@ -15,12 +15,12 @@ from numpy.typing import NDArray
 from rdkit.Chem import rdFingerprintGenerator
 
 from attar.chemistry.structure import read_structure
-from attar.core.errors import AttarError, StructureError
-from attar.core.files import cache_dir, whole_file
-from attar.core.terminal import notice
 from attar.datasets.catalogues import catalogues, rows
 from attar.datasets.location import data_file
 from attar.datasets.official import molecule_key
+from attar.support.errors import AttarError, StructureError
+from attar.support.files import atomic_write, cache_dir
+from attar.support.terminal import notice
 
 _MORGAN = rdFingerprintGenerator.GetMorganGenerator(radius=2)
 # Files with names, and their columns of structures and of names. A later file's name wins.
@@ -97,7 +97,7 @@ def _index(path: Path) -> tuple[list[Any], NDArray[np.uint32]]:
         # A cache that cannot be written costs time, never a result.
         with suppress(OSError, AttarError):
             path.parent.mkdir(parents=True, exist_ok=True)
-            with whole_file(path) as scratch:
+            with atomic_write(path) as scratch:
                 np.savez(scratch, allow_pickle=False, **index)
     return json.loads(index["records"].tobytes()), index["environments"]
 

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from attar.chemistry.structure import without_stereo
-from attar.core.descriptors import DESCRIPTORS, INDEX
 from attar.datasets.location import data_file
+from attar.domain.descriptors import DESCRIPTORS, INDEX
 
 FOLDS = (1, 2, 3, 4, 5)
 Part = Literal["train", "valid", "test"]

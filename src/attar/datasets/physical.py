@@ -12,11 +12,11 @@ from typing import NamedTuple
 from openpyxl import load_workbook
 
 from attar.chemistry.structure import read_structure
-from attar.core.errors import StructureError
 from attar.datasets.catalogues import rows, structures
 from attar.datasets.location import data_file
 from attar.datasets.official import molecule_key
 from attar.materials.table import entries
+from attar.support.errors import StructureError
 
 Figures = dict[str, float]
 

@@ -12,8 +12,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from attar.core.numeric import Floats, Indices
 from attar.dose.evaporation import half_life, remaining
+from attar.support.numeric import Floats, Indices
 
 MAX_INTENSITY = 10.0  # the top of DREAM's scale
 

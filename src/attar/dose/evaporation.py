@@ -1,6 +1,6 @@
 """How a material leaves a blotter."""
 
-from attar.core.numeric import Floats
+from attar.support.numeric import Floats
 
 _HALF_LIFE_AT_1_MMHG = 0.4  # hours
 _SHORTEST_HALF_LIFE = 0.1  # paper holds on to a little of even a gas

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from attar.core.material import Material
-from attar.core.model_folder import SHIPPED, read_description
-from attar.core.numeric import Floats
+from attar.domain.material import Material
 from attar.dose.curves import JUDGING_HOURS, JUDGING_LEVEL, TYPICAL_GAIN, Doses
 from attar.materials.table import Entry, by_smiles, entry
+from attar.support.model_folder import SHIPPED, read_description
+from attar.support.numeric import Floats
 
 __all__ = ["JUDGING_HOURS", "JUDGING_LEVEL", "Doses", "doses"]
 
@@ -119,7 +119,7 @@ def _known() -> dict[str, list[str]]:
 
 
 def _predictions(smiles: list[str]) -> Floats:
-    from attar.core.store import Store
+    from attar.support.cache import Store
 
     def compute(missing: list[str]) -> Floats:
         from attar.chemistry.features import Features

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from safetensors.numpy import load_file, save
 
 from attar.chemistry.features import Features
-from attar.core.numeric import Floats
 from attar.dose.curves import GAINS
+from attar.support.numeric import Floats
 
 STEPS = 16  # standardised descriptors are held as int8, in this many steps to the unit
 

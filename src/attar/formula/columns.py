@@ -3,10 +3,10 @@
 import re
 from dataclasses import replace
 
-from attar.core.errors import AttarError
-from attar.core.terminal import notice
 from attar.shelf.columns import DILUTION, NOTES, SMELL, SOLVENT
 from attar.shelf.dilution import is_blank, read_dilution
+from attar.support.errors import AttarError
+from attar.support.terminal import notice
 from attar.tables import CAS, NAME, STRUCTURE, Column, Row, Table, is_number, read_number
 from attar.tables.columns import by_header
 

@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from attar.core.descriptors import INDEX
-from attar.core.errors import AttarError
-from attar.core.material import Bottle, Material
-from attar.core.numeric import Floats
-from attar.core.profile import Profile
+from attar.domain.descriptors import INDEX
+from attar.domain.material import Bottle, Material
+from attar.domain.profile import Profile
 from attar.dose.model import Doses, doses
-from attar.odour.blending import contributions
-from attar.odour.profiles import Profiles, profiles, source_of
+from attar.smell.blending import contributions
+from attar.smell.profiles import Profiles, profiles, source_of
+from attar.support.errors import AttarError
+from attar.support.numeric import Floats
 
 _OVERDOSE = 200  # usual doses, in all, that a concentrate may hold before it needs diluting
 

@@ -13,11 +13,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from safetensors.numpy import load_file, save
 
-from attar.core.model_folder import SHIPPED, read_description, write_description
-from attar.core.numeric import Floats
 from attar.dose.curves import MAX_INTENSITY, shares_of
 from attar.formula.formula import Formula
-from attar.odour.blending import mixedness
+from attar.smell.blending import mixedness
+from attar.support.model_folder import SHIPPED, read_description, write_description
+from attar.support.numeric import Floats
 
 TERMS = (
     "Green", "Cucumber", "Herbal", "Mint", "Woody", "Pine", "Floral", "Powdery", "Fruity", "Citrus",

@@ -6,10 +6,10 @@ import numpy as np
 from matplotlib import rc_context
 from matplotlib.figure import Figure
 
-from attar.core.descriptors import INDEX
-from attar.core.errors import AttarError
-from attar.core.files import whole_file
+from attar.domain.descriptors import INDEX
 from attar.formula.timeline import Timeline
+from attar.support.errors import AttarError
+from attar.support.files import atomic_write
 
 _MATERIALS_NAMED = 9
 _TICKS = {0.05: "3 min", 0.25: "15 min", 1: "1 h", 4: "4 h", 24: "24 h"}
@@ -26,7 +26,7 @@ def save_plot(timeline: Timeline, path: Path, title: str) -> None:
     if len(rest):
         layers.append(intensities[rest].sum(axis=0))
         names.append(f"{len(rest)} more")
-    with rc_context({"text.parse_math": False}), whole_file(path) as scratch:
+    with rc_context({"text.parse_math": False}), atomic_write(path) as scratch:
         figure = Figure(figsize=(9, 6.5), layout="constrained")
         notes, materials = figure.subplots(2, sharex=True)
         for note in timeline.main_notes():

@@ -6,16 +6,16 @@ from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
-from attar.core.descriptors import INDEX
-from attar.core.errors import AttarError
-from attar.core.material import Material, Shelf, ShelfRow
-from attar.core.terminal import notice
+from attar.domain.descriptors import INDEX
+from attar.domain.material import Material, Shelf, ShelfRow
 from attar.formula.columns import COLUMNS, amount_in, dilution_in, tell_of_volumes, with_dilutions
 from attar.formula.formula import Portion
 from attar.materials.label import read_label
 from attar.materials.reconcile import own_key
 from attar.shelf.lookup import by_bottle_name
 from attar.shelf.row import identify
+from attar.support.errors import AttarError
+from attar.support.terminal import notice
 from attar.tables import Row, Table, Upload, read_table, table_from_records
 
 MAX_LINES = 500  # in one formula

@@ -5,10 +5,10 @@ from decimal import Decimal
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from attar.core.errors import AttarError
 from attar.formula.formula import Formula, Line
 from attar.formula.weighing import LEAST_READINGS, Dilution, Scale
 from attar.limits import AMENDMENT, UseLimits
+from attar.support.errors import AttarError
 
 if TYPE_CHECKING:
     from attar.tables import Cell

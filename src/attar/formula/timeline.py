@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from attar.core.numeric import Floats
-from attar.core.profile import Profile
+from attar.domain.profile import Profile
 from attar.dose.curves import JUDGING_LEVEL, shares_of
 from attar.formula.formula import Formula
-from attar.odour.blending import blended
+from attar.smell.blending import blended
+from attar.support.numeric import Floats
 
 STAGES = {"first minutes": 0.05, "half an hour": 0.5, "two hours": 2.0, "dry-down, 8 hours": 8.0}
 HOURS = tuple(np.geomspace(0.05, 24, 40).round(3).tolist())

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from attar.core.material import Bottle, Material
+from attar.domain.material import Bottle, Material
 from attar.formula.formula import Formula
 from attar.limits import Standards, UseLimits
 

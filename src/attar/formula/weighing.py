@@ -6,9 +6,9 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from attar.core.errors import AttarError
-from attar.core.material import Bottle, Material
+from attar.domain.material import Bottle, Material
 from attar.formula.formula import Formula, Portion
+from attar.support.errors import AttarError
 
 Weight = float | str  # grams, or a text such as "10g", "0,5 kg" or "1 mg"
 

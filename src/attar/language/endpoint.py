@@ -13,9 +13,9 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeVar
 from urllib.parse import urlsplit
 
-from attar.core.errors import AttarError
-from attar.core.files import cache_dir, whole_file
-from attar.core.terminal import notice, printable
+from attar.support.errors import AttarError
+from attar.support.files import atomic_write, cache_dir
+from attar.support.terminal import notice, printable
 
 if TYPE_CHECKING:
     import httpx
@@ -196,7 +196,7 @@ def ask(
             continue
         with suppress(OSError):  # a cache that cannot be written costs only time
             cached.parent.mkdir(parents=True, exist_ok=True)
-            with whole_file(cached) as scratch:
+            with atomic_write(cached) as scratch:
                 scratch.write_text(json.dumps(answer), "utf-8")
         return result
     raise AnswerError(

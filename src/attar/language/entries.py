@@ -7,9 +7,9 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from attar.core.descriptors import checked
-from attar.core.errors import AttarError
+from attar.domain.descriptors import validate_descriptors
 from attar.language.tokens import fold, tokenise
+from attar.support.errors import AttarError
 
 SHIPPED = Path(__file__).with_name("lexicon")
 LONGEST_PHRASE = 8
@@ -81,7 +81,7 @@ def read_line(line: str) -> dict[str, tuple[str, bool, str]]:
     if not found:
         raise AttarError("there is no '='. Write it as: wet dog = animal, musty / sweaty")
     first, _, second = smell.partition("/")
-    main, background = checked(_names(first)), checked(_names(second))
+    main, background = validate_descriptors(_names(first)), validate_descriptors(_names(second))
     if not 1 <= len(main) <= 3:
         raise AttarError("give 1 to 3 main descriptors, and put any others after a '/'.")
     value = (f"{','.join(main)}/{','.join(background)}", phrases.startswith("?"), "user")

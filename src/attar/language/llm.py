@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from attar.core.brief import MAX_LEADS, Brief, Reading, Role
-from attar.core.descriptors import DESCRIPTORS, INDEX
+from attar.domain.brief import MAX_LEADS, Brief, Reading, Role
+from attar.domain.descriptors import DESCRIPTORS, INDEX
 from attar.language.endpoint import Endpoint, ask
 from attar.language.parser import check_length
 

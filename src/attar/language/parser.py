@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from attar.core.brief import MAX_BRIEF_CHARACTERS, Brief, Reading
-from attar.core.descriptors import DESCRIPTORS
-from attar.core.errors import AttarError, NotUnderstoodError
+from attar.domain.brief import MAX_BRIEF_CHARACTERS, Brief, Reading
+from attar.domain.descriptors import DESCRIPTORS
 from attar.language import entries, senses
 from attar.language.pieces import Piece, cut
 from attar.language.roles import settle
 from attar.language.scope import assign
 from attar.language.spelling import mend
 from attar.language.tokens import Token, tokenise
+from attar.support.errors import AttarError, NotUnderstoodError
 
 _EXAMPLES = "'rose with a hint of mint' or 'a pine forest after rain, nothing sweet'"
 

@@ -3,7 +3,7 @@
 import unicodedata
 from dataclasses import dataclass
 
-from attar.core.brief import Role
+from attar.domain.brief import Role
 from attar.language.cues import ARTICLES, CUES, DEGREES, FILLERS, SMELL_WORDS, word_set
 from attar.language.entries import LONGEST_PHRASE, Entry, Lexicon
 from attar.language.tokens import Token, singulars, stems

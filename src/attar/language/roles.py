@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from enum import IntEnum, auto
 from itertools import pairwise
 
-from attar.core.brief import MAX_LEADS, Brief
-from attar.core.descriptors import families_of
+from attar.domain.brief import MAX_LEADS, Brief
+from attar.domain.descriptors import families_of
 from attar.language.cues import QUALITIES, word_set
 from attar.language.pieces import Piece
 

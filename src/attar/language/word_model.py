@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 from safetensors.numpy import load_file
 
-from attar.core.model_folder import SHIPPED, read_description
 from attar.language.tokens import singulars
+from attar.support.model_folder import SHIPPED, read_description
 
 FOLDER = SHIPPED / "language"
 NO_SMELL = "no smell"

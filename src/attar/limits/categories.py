@@ -2,7 +2,7 @@
 
 import re
 
-from attar.core.errors import AttarError
+from attar.support.errors import AttarError
 
 AMENDMENT_NUMBER = 51
 AMENDMENT = "IFRA 51st Amendment"

@@ -10,10 +10,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TypedDict
 
-from attar.core.errors import AttarError
-from attar.core.files import cache_dir, whole_file
 from attar.limits.categories import AMENDMENT, AMENDMENT_NUMBER, CATEGORIES
 from attar.limits.rules import Rule
+from attar.support.errors import AttarError
+from attar.support.files import atomic_write, cache_dir
 
 FETCHED_SHEET = "ifra_51/ifra-51st-amendment-ifra-standards-overview.xlsx"
 MAX_SHEET_BYTES = 20_000_000
@@ -102,7 +102,7 @@ def read_sheet(path: Path) -> list[SheetRow]:
     rows = list(_parse(data, path.name))
     with suppress(OSError):  # a read-only cache costs time, nothing else
         cached.parent.mkdir(parents=True, exist_ok=True)
-        with whole_file(cached) as scratch:
+        with atomic_write(cached) as scratch:
             scratch.write_text(json.dumps(rows), encoding="utf-8")
     return rows
 

@@ -9,15 +9,15 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from attar.core.errors import AttarError
-from attar.core.material import Material
 from attar.datasets.location import data_dir
+from attar.domain.material import Material
 from attar.limits.categories import AMENDMENT, CATEGORIES
 from attar.limits.categories import category as read_category
 from attar.limits.levels import UseLevel, UseLimits, rounded_down
 from attar.limits.rules import Rule, built_in_rules
 from attar.limits.sheet import FETCHED_SHEET, extended, read_sheet
 from attar.materials.table import entry
+from attar.support.errors import AttarError
 
 if TYPE_CHECKING:
     from attar.limits.structures import StructureIndex

@@ -5,8 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass, replace
 from functools import cache
 
-from attar.core.errors import StructureError
-from attar.core.material import Material
+from attar.domain.material import Material
 from attar.materials.cas import NUMBER, read_cas, says_mixture
 from attar.materials.chemical_names import is_isomer_named
 from attar.materials.label import Label
@@ -23,6 +22,7 @@ from attar.materials.names import (
 from attar.materials.natural_names import plant_words, plants_within
 from attar.materials.table import Entry, by_smiles, entries, material_of
 from attar.materials.words import ORIGINS, form_of, is_noise, words_of
+from attar.support.errors import StructureError
 
 # What the end of a name promises of the structure.
 _GROUPS = {

@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from attar.core.errors import StructureError
-from attar.core.material import Material
-from attar.core.terminal import notice
+from attar.domain.material import Material
 from attar.materials.chemical_names import find_chemical
 from attar.materials.label import MAX_NAME_CHARACTERS, read_label
 from attar.materials.names import close_matches
 from attar.materials.reconcile import molecule_material, reconcile
+from attar.support.errors import StructureError
+from attar.support.terminal import notice
 
 if TYPE_CHECKING:
     from rdkit.Chem import Mol

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Literal, cast
 
-from attar.core.material import Kind, Material
+from attar.domain.material import Kind, Material
 
 Volatility = Literal["top", "middle", "base"]
 

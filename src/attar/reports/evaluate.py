@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from attar.chemistry.structure import read_structure
-from attar.core.errors import AttarError
-from attar.core.model_folder import read_description
-from attar.core.terminal import notice
 from attar.custom.held_out import outcome_of, saved_outcome
 from attar.custom.members import NEIGHBOURS, nearest
 from attar.custom.metrics import Figures, Outcome, confusion, label_figures, scores
 from attar.custom.model import CustomModel, load
 from attar.custom.reading import Columns, read_dataset
+from attar.support.errors import AttarError
+from attar.support.model_folder import read_description
+from attar.support.terminal import notice
 
 _MOST_IN_A_TABLE = 12
 _MOST_IN_A_MAP = 40

@@ -8,12 +8,12 @@ from typing import NamedTuple
 import numpy as np
 
 from attar.chemistry.structure import without_stereo
-from attar.core.numeric import Floats, Indices
 from attar.custom.examples import Examples
 from attar.custom.members import nearest
 from attar.custom.reading import Columns, Dataset, read_dataset
 from attar.reports import plots
 from attar.reports.page import check_page_path, write_page
+from attar.support.numeric import Floats, Indices
 
 MOST_LABELS = 200
 MOST_REPEATS = 40

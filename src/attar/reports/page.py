@@ -7,10 +7,10 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from attar.chemistry.drawing import structure_svg
-from attar.core.errors import AttarError
-from attar.core.files import whole_file
-from attar.core.terminal import printable
 from attar.custom.metrics import NAMES, shown
+from attar.support.errors import AttarError
+from attar.support.files import atomic_write
+from attar.support.terminal import printable
 
 
 def check_page_path(path: Path) -> None:
@@ -31,5 +31,5 @@ def write_page(template: str, path: Path, **content: Any) -> None:
     environment.filters["figure"] = shown
     environment.filters["drawn"] = lambda smiles: Markup(structure_svg(smiles, 180, 135))
     page = environment.get_template(template).render(NAMES=NAMES, **content)
-    with whole_file(path) as scratch:
+    with atomic_write(path) as scratch:
         scratch.write_text(printable(page), "utf-8", "replace")

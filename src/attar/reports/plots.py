@@ -14,9 +14,9 @@ from matplotlib.colors import PowerNorm
 from matplotlib.figure import Figure
 
 from attar.chemistry.picture import CHANNELS, Grid
-from attar.core.errors import AttarError
-from attar.core.files import whole_file
-from attar.core.numeric import Floats, Indices
+from attar.support.errors import AttarError
+from attar.support.files import atomic_write
+from attar.support.numeric import Floats, Indices
 
 _INK = "#2f6f8f"
 _STYLE: dict[Any, Any] = {
@@ -79,7 +79,7 @@ def save_channels(picture: Floats, grid: Grid, path: Path) -> None:
     if path.suffix.lower() not in (".png", ".svg", ".pdf"):
         raise AttarError(f"Cannot write {path}: end its name with .png, .svg or .pdf.")
     reach = grid.side * grid.resolution / 2
-    with _figure(13, 3.1) as figure, whole_file(path) as scratch:
+    with _figure(13, 3.1) as figure, atomic_write(path) as scratch:
         for axes, name, plane in zip(figure.subplots(1, 4), CHANNELS, picture, strict=True):
             top = max(float(np.abs(plane).max()), 1e-3)
             signed = name == CHANNELS[-1]

@@ -9,8 +9,8 @@ from typing import Any, TypeVar
 from distributed import Client, KilledWorker
 from distributed.comm import CommClosedError
 
-from attar.core.errors import AttarError
-from attar.core.terminal import notice
+from attar.support.errors import AttarError
+from attar.support.terminal import notice
 
 In = TypeVar("In")
 Out = TypeVar("Out")

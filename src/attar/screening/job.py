@@ -12,11 +12,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from attar.core.brief import Brief
-from attar.core.errors import AttarError
-from attar.core.numeric import Floats
+from attar.domain.brief import Brief
 from attar.screening.models import Outputs, load_model, stamp_of
 from attar.screening.rows import Identified, identify, run_rows
+from attar.support.errors import AttarError
+from attar.support.numeric import Floats
 from attar.tables import csv_cells
 
 REMARKS = 10  # guesses at names that are reported one by one
@@ -106,9 +106,9 @@ class Job:
 
 
 def _scores(brief: Brief, probabilities: Floats) -> Floats:
-    from attar.odour.associations import shipped_associations
-    from attar.odour.profiles import Profiles
     from attar.search.score import for_brief
+    from attar.smell.associations import shipped_associations
+    from attar.smell.profiles import Profiles
 
     table = probabilities.astype(np.float64)
     profiles = Profiles(table, table, np.zeros(len(table), bool))

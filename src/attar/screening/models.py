@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from rdkit import Chem
 
-from attar.core.descriptors import DESCRIPTORS
-from attar.core.errors import AttarError
-from attar.core.model_folder import SHIPPED, read_description
-from attar.core.numeric import Floats
+from attar.domain.descriptors import DESCRIPTORS
+from attar.support.errors import AttarError
+from attar.support.model_folder import SHIPPED, read_description
+from attar.support.numeric import Floats
 
 NAMED = {"default": "odour", "fast": "fast"}
 _UNLIKE = "unlike the molecules that the model learned from"
@@ -46,7 +46,7 @@ def _statuses(doubts: Sequence[str | None]) -> list[str]:
 
 
 def _ensemble(folder: Path) -> Model:
-    from attar.odour.predictor import OdourModel
+    from attar.models.predictor import OdourModel
 
     model = OdourModel(folder)
 
@@ -58,7 +58,7 @@ def _ensemble(folder: Path) -> Model:
 
 
 def _fast(folder: Path) -> Model:
-    from attar.odour.fast import FastModel
+    from attar.models.fast import FastModel
 
     model = FastModel(folder)
 

@@ -8,9 +8,9 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from attar.core.errors import AttarError
-from attar.core.files import check_writable, whole_file
 from attar.screening.job import csv_text, encoded
+from attar.support.errors import AttarError
+from attar.support.files import atomic_write, check_writable
 from attar.tables import write_table
 from attar.tables.layout import distinct
 
@@ -80,7 +80,7 @@ def _parquet(spooled: Path, columns: Columns, output: Path) -> None:
             arrow_csv.ParseOptions(newlines_in_values=True),
             arrow_csv.ConvertOptions(column_types=types),
         ) as batches,
-        whole_file(output) as scratch,
+        atomic_write(output) as scratch,
         ParquetWriter(scratch, batches.schema) as writer,
     ):
         while group := list(islice(batches, _GROUP_BLOCKS)):

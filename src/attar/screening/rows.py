@@ -7,13 +7,13 @@ import numpy as np
 from rdkit import Chem
 
 from attar.chemistry.structure import read_structure
-from attar.core.errors import StructureError
-from attar.core.material import Material
-from attar.core.numeric import Floats
+from attar.domain.material import Material
 from attar.materials.label import MAX_NAME_CHARACTERS, read_label
 from attar.materials.reconcile import reconcile
 from attar.materials.resolve import NOT_ONE_MOLECULE, is_structure, resolve
 from attar.screening.models import Model, Outputs
+from attar.support.errors import StructureError
+from attar.support.numeric import Floats
 
 
 class Identified(NamedTuple):

@@ -11,15 +11,15 @@ from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 from pathlib import Path
 
-from attar.core.brief import Brief
-from attar.core.errors import AttarError
-from attar.core.terminal import notice, progress
+from attar.domain.brief import Brief
 from attar.screening.job import REMARKS, Chunk, Job, Part, csv_text, encoded
 from attar.screening.models import NAMED, Model, folder_of, load_model, stamp_of
 from attar.screening.output import Columns, best_rows, deliver, format_of
 from attar.screening.source import Source
 from attar.screening.spool import Spool, spool_for
 from attar.screening.workers import cores, on_cores
+from attar.support.errors import AttarError
+from attar.support.terminal import notice, progress
 from attar.tables.write import MAX_SHEET_ROWS
 
 _CHUNK_CELLS = 200_000  # so that a wide table's chunks are no larger than a narrow one's

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from attar.core.errors import AttarError
+from attar.support.errors import AttarError
 from attar.tables import MOLECULE_COLUMNS, Column, Row, Table, open_table
 from attar.tables.columns import header_words
 from attar.tables.source import opened

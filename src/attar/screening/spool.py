@@ -9,9 +9,9 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import IO
 
-from attar.core.errors import AttarError
-from attar.core.terminal import notice
 from attar.screening.job import Part
+from attar.support.errors import AttarError
+from attar.support.terminal import notice
 
 
 class Spool:

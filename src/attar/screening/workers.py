@@ -14,7 +14,7 @@ from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar
 
-from attar.core.errors import AttarError
+from attar.support.errors import AttarError
 
 In = TypeVar("In")
 Out = TypeVar("Out")

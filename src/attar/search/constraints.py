@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from attar.core.numeric import Floats, Indices
 from attar.dose.curves import Doses, shares_of
+from attar.support.numeric import Floats, Indices
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,16 +7,14 @@ from typing import Any
 
 import numpy as np
 
-from attar.core.brief import Brief
-from attar.core.descriptors import INDEX
-from attar.core.errors import AttarError
-from attar.core.profile import Profile
+from attar.domain.brief import Brief
+from attar.domain.descriptors import INDEX
+from attar.domain.profile import Profile
 from attar.formula.formula import Formula, assemble
 from attar.formula.sheet import Sheet
 from attar.formula.use import use_limits
 from attar.formula.weighing import from_bottles
 from attar.limits import UseLimits
-from attar.odour.associations import shipped_associations
 from attar.search.moves import Candidate
 from attar.search.pairs import best_pairs
 from attar.search.palette import LeftOut, Palette
@@ -25,6 +23,8 @@ from attar.search.request import Choice, Request, choose
 from attar.search.score import Objective, for_brief, for_profile
 from attar.search.variety import varied
 from attar.shelf.report import unused_rows
+from attar.smell.associations import shipped_associations
+from attar.support.errors import AttarError
 
 _WEAK = 0.25  # a lead that no material has more of is reported as lacking
 

@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from attar.core.numeric import Floats, Indices
 from attar.search.constraints import Constraints
 from attar.search.score import Objective
+from attar.support.numeric import Floats, Indices
 
 LEAST_SHARE = 0.04  # less than this, and a material is not worth weighing
 BACKGROUND_SHARE = 0.8  # of the weakest other material's, at most

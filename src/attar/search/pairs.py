@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from attar.core.numeric import Floats, Indices
 from attar.search.constraints import Constraints
 from attar.search.score import Objective
+from attar.support.numeric import Floats, Indices
 
 _SLACK = 1e-9  # rounding must never prune a pair that ties
 _BLOCK = 4096  # pairs scored at a time, between updates of the bar

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from attar.core.material import Material, Shelf
-from attar.core.profile import Profile
+from attar.domain.material import Material, Shelf
+from attar.domain.profile import Profile
 from attar.dose.model import Doses, doses
 from attar.limits import AMENDMENT, Standards, load_standards
-from attar.odour.profiles import Profiles, profiles, source_of
+from attar.smell.profiles import Profiles, profiles, source_of
 
 
 class LeftOut(NamedTuple):

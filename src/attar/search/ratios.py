@@ -7,11 +7,11 @@ how they come to different ideas. A formula is kept at each size that earns its 
 import numpy as np
 from numpy.typing import NDArray
 
-from attar.core.numeric import Indices
 from attar.search.constraints import Constraints
 from attar.search.moves import POLISH, Candidate, Mover, Runs, where
 from attar.search.pairs import Ranking, best_pairs
 from attar.search.score import Objective, Part
+from attar.support.numeric import Indices
 
 EARNING = 0.005  # a larger formula must better a smaller one's score by this part of it
 _LEAST_GAIN = 0.001

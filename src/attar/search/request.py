@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from attar.core.errors import AttarError
-from attar.core.material import Material
-from attar.core.numeric import Floats, Indices
+from attar.domain.material import Material
 from attar.formula.use import limited_diluent
 from attar.formula.weighing import Scale
 from attar.limits import category
 from attar.search.constraints import Constraints
 from attar.search.palette import LeftOut, Palette
+from attar.support.errors import AttarError
+from attar.support.numeric import Floats, Indices
 
 MAX_MATERIALS = 8
 MAX_RESULTS = 100

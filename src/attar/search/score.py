@@ -14,12 +14,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from attar.core.brief import Brief
-from attar.core.descriptors import DESCRIPTORS, FAMILIES, INDEX
-from attar.core.numeric import Floats, Indices
-from attar.core.profile import Profile
-from attar.odour.blending import blended
-from attar.odour.profiles import Profiles
+from attar.domain.brief import Brief
+from attar.domain.descriptors import DESCRIPTORS, FAMILIES, INDEX
+from attar.domain.profile import Profile
+from attar.smell.blending import blended
+from attar.smell.profiles import Profiles
+from attar.support.numeric import Floats, Indices
 
 _TINY = 1e-5
 # A material's best share follows its note's weight, so no ambient note may weigh more than this

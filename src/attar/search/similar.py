@@ -5,13 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from attar.core.descriptors import DESCRIPTORS
-from attar.core.errors import AttarError
-from attar.core.material import Material
-from attar.core.numeric import Floats
+from attar.domain.descriptors import DESCRIPTORS
+from attar.domain.material import Material
 from attar.dose.model import doses
-from attar.odour.profiles import profiles, source_of
 from attar.search.palette import Palette
+from attar.smell.profiles import profiles, source_of
+from attar.support.errors import AttarError
+from attar.support.numeric import Floats
 
 _NOTICED = 0.15  # the least difference in a note's probability that is worth a mention
 

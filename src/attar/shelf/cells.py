@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass, replace
 
-from attar.core.errors import AttarError
 from attar.materials.label import read_label
 from attar.shelf.columns import DILUTED, DILUTION
 from attar.shelf.dilution import (
@@ -17,6 +16,7 @@ from attar.shelf.dilution import (
 )
 from attar.shelf.notes import notes_in_remark
 from attar.shelf.prices import currency_of, foreign_currencies, pack_grams, read_price
+from attar.support.errors import AttarError
 from attar.tables import NAME, Row, Table, is_number
 from attar.tables.columns import by_content, by_header
 

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from attar.core.errors import AttarError
-from attar.core.material import Shelf
+from attar.domain.material import Shelf
 from attar.materials.cas import read_cas
 from attar.shelf.read import ReadRow
+from attar.support.errors import AttarError
 from attar.tables import Cell, table_bytes, write_table
 
 HEADER = (

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from attar.core.errors import AttarError
 from attar.materials.label import PURITY, Label, read_label
+from attar.support.errors import AttarError
 from attar.tables import is_number, read_number
 
 _NEAT = re.compile(r"neat|pure?|undiluted|none|no|false|full(?: strength)?|as is|powder|solid")

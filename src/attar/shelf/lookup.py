@@ -4,10 +4,10 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 
-from attar.core.errors import StructureError
-from attar.core.material import Material, Shelf
+from attar.domain.material import Material, Shelf
 from attar.materials.label import read_label
 from attar.materials.resolve import is_structure, resolve
+from attar.support.errors import StructureError
 
 
 def _folded(name: str) -> str:

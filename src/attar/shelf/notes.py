@@ -3,8 +3,8 @@
 import re
 from functools import lru_cache
 
-from attar.core.brief import MAX_BRIEF_CHARACTERS
-from attar.core.descriptors import INDEX
+from attar.domain.brief import MAX_BRIEF_CHARACTERS
+from attar.domain.descriptors import INDEX
 from attar.materials.chemical_names import is_chemistry
 from attar.materials.names import is_mixture
 from attar.materials.natural_names import telling

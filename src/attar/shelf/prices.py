@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from attar.core.errors import AttarError
 from attar.materials.sizes import SIZE, UNIT, grams_of, is_weight
+from attar.support.errors import AttarError
 from attar.tables import is_number, read_number
 
 _AMOUNT = re.compile(r"[^\d-]*?([.,]?\d(?:[\d.,]*\d)?(?:['’ \u00a0\u202f]\d{3}\b[\d.,]*)*)(.*)")

@@ -5,14 +5,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from attar.core.errors import AttarError
-from attar.core.material import Bottle, Material, Shelf, ShelfRow
+from attar.domain.material import Bottle, Material, Shelf, ShelfRow
 from attar.materials.label import read_label
 from attar.materials.reconcile import own_key
 from attar.shelf.cells import Cells, read_cells, with_columns
 from attar.shelf.columns import COLUMNS
 from attar.shelf.notes import notes_in_remark
 from attar.shelf.row import identify
+from attar.support.errors import AttarError
 from attar.tables import MAX_ROWS, Table, Upload, read_table, table_from_records
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from attar.core.descriptors import families_of
-from attar.core.material import Shelf, ShelfRow
+from attar.domain.descriptors import families_of
+from attar.domain.material import Shelf, ShelfRow
 from attar.materials.table import known_notes, starters
 
 # The families of a perfumer's organ, each with the descriptors that stand for it.

@@ -3,8 +3,7 @@
 import re
 from dataclasses import replace
 
-from attar.core.errors import AttarError
-from attar.core.material import Bottle, Material, ShelfRow, Status
+from attar.domain.material import Bottle, Material, ShelfRow, Status
 from attar.materials.cas import says_mixture
 from attar.materials.label import Label, read_label
 from attar.materials.names import chemicals_named, close_matches, match_name
@@ -20,6 +19,7 @@ from attar.shelf.dilution import (
     read_dilution,
 )
 from attar.shelf.notes import notes_in_name, notes_in_remark
+from attar.support.errors import AttarError
 
 # "Galaxolide 50" and "Ambrocenide 10" are how makers name their solutions.
 _TRADE_STRENGTH = re.compile(r"(?<=[a-z]) (10|50)$", re.IGNORECASE)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import cache
 
-from attar.core.material import Bottle, Shelf
+from attar.domain.material import Bottle, Shelf
 from attar.materials.table import material_of, starters
 
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import chain, islice
 from typing import IO
 
-from attar.core.errors import AttarError
+from attar.support.errors import AttarError
 from attar.tables.columns import Column, by_content
 from attar.tables.layout import SAMPLE_ROWS, find_header
 from attar.tables.source import lines_of

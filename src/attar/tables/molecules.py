@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import IO
 
-from attar.core.errors import AttarError
+from attar.support.errors import AttarError
 from attar.tables.source import lines_of
 from attar.tables.table import Row
 

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterable
 
-from attar.core.errors import AttarError
+from attar.support.errors import AttarError
 
 _GROUPING = re.compile(r"(?<=\d)[ \u00a0\u202f\u2009'’](?=\d{3}(?!\d))")
 _PLAIN = re.compile(r"[+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][+-]?\d+)?")

@@ -10,7 +10,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import IO
 
-from attar.core.errors import AttarError
+from attar.support.errors import AttarError
 from attar.tables.columns import Column
 from attar.tables.delimited import delimited_rows, rejoined
 from attar.tables.layout import SAMPLE_ROWS, Layout, is_total, is_units, lay_out

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from attar.core.errors import AttarError
+from attar.support.errors import AttarError
 from attar.tables.table import Row
 from attar.tables.workbook import cell_text
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, cast
 
-from attar.core.errors import AttarError
+from attar.support.errors import AttarError
 
 MAX_LINE_CHARACTERS = 1_000_000
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from attar.core.errors import AttarError
+from attar.support.errors import AttarError
 from attar.tables.numbers import decimal_mark, read_number
 
 _MISSING = frozenset(["", "na", "n/a", "#n/a", "nan", "null"])

@@ -9,8 +9,8 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
 
-from attar.core.errors import AttarError
-from attar.core.terminal import notice
+from attar.support.errors import AttarError
+from attar.support.terminal import notice
 from attar.tables.columns import Column
 from attar.tables.layout import SAMPLE_ROWS, find_header
 from attar.tables.source import too_large

@@ -11,8 +11,8 @@ from itertools import chain
 from pathlib import Path
 from typing import IO, cast
 
-from attar.core.errors import AttarError
-from attar.core.files import whole_file
+from attar.support.errors import AttarError
+from attar.support.files import atomic_write
 from attar.tables.layout import distinct
 from attar.tables.numbers import is_number
 
@@ -105,7 +105,7 @@ def _write(stream: IO[bytes], name: str, header: Sequence[str], rows: Rows) -> N
 
 def write_table(path: Path, header: Sequence[str], rows: Rows) -> None:
     """Write CSV, TSV, XLSX or JSON (by suffix, `.gz` too), row by row, all or nothing."""
-    with whole_file(path) as scratch:
+    with atomic_write(path) as scratch:
         try:
             stream = scratch.open("wb")
         except OSError as error:

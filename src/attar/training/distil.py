@@ -12,11 +12,11 @@ from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits, mse_loss
 
 from attar.chemistry.features import Features
-from attar.core.descriptors import DESCRIPTORS
-from attar.core.numeric import Floats, Indices, logit
-from attar.core.terminal import progress
-from attar.odour.familiarity import Familiarity, bulk
-from attar.odour.fast import Environments
+from attar.domain.descriptors import DESCRIPTORS
+from attar.models.familiarity import Familiarity, bulk
+from attar.models.fast import Environments
+from attar.support.numeric import Floats, Indices, logit
+from attar.support.terminal import progress
 from attar.training.analogues import analogues
 from attar.training.export import export
 from attar.training.fitting import Schedule, fit, tensor

@@ -12,12 +12,12 @@ from scipy.linalg import solve
 
 from attar.chemistry.features import Features
 from attar.chemistry.fingerprints import PROPERTY_WIDTH
-from attar.core.numeric import Floats
 from attar.datasets import physical
 from attar.datasets.official import molecule_key
 from attar.dose.curves import GAINS, TYPICAL_GAIN
 from attar.dose.structure import StructureModel, additive_terms, distances, places, similarity
 from attar.materials.table import entries
+from attar.support.numeric import Floats
 
 
 class Kernel(NamedTuple):

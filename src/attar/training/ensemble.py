@@ -11,9 +11,9 @@ from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits
 
 from attar.chemistry.features import Features
-from attar.core.descriptors import DESCRIPTORS
-from attar.core.numeric import Floats, Indices, logit, sigmoid
-from attar.odour.calibration import Calibration
+from attar.domain.descriptors import DESCRIPTORS
+from attar.models.calibration import Calibration
+from attar.support.numeric import Floats, Indices, logit, sigmoid
 from attar.training.fitting import Schedule, fit, forward, outputs, tensor
 from attar.training.networks import HIDDEN_WIDTH, Branch, FingerprintNetwork, GraphNetwork
 from attar.training.targets import Targets

@@ -27,7 +27,7 @@ def _halve(model: onnx.ModelProto) -> None:
 
 
 def export(network: Branch, path: Path, example: Features | None = None) -> None:
-    """Write a branch for `attar.odour.runtime.Network`. It takes any number of molecules."""
+    """Write a branch for `attar.models.runtime.Network`. It takes any number of molecules."""
     features = example or Features.of(["CCO", "c1ccccc1C=O", "CC(=O)OC"])
     feed = features.feed(network.inputs, np.arange(len(features)))
     names = ["logits", "hidden"]

@@ -8,12 +8,12 @@ from sklearn.model_selection import StratifiedKFold, cross_val_predict
 
 from attar.chemistry.features import Features
 from attar.chemistry.fingerprints import MORGAN_BITS
-from attar.core.descriptors import INDEX
-from attar.core.errors import StructureError
 from attar.datasets import official
 from attar.datasets.catalogues import rows
+from attar.domain.descriptors import INDEX
 from attar.materials.table import entries
-from attar.odour.familiarity import Familiarity, bulk
+from attar.models.familiarity import Familiarity, bulk
+from attar.support.errors import StructureError
 
 _DOUBTED = 0.015  # the share of real odorants, left out of the fit, that may be called unlike
 _DRUG_WEIGHT = 4

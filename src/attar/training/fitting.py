@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from attar.chemistry.features import Features
-from attar.core.files import whole_file
-from attar.core.terminal import progress
+from attar.support.files import atomic_write
+from attar.support.terminal import progress
 from attar.training.networks import Branch
 
 Rows = NDArray[np.int64]
@@ -97,7 +97,7 @@ def fit(
             kept = parts if epoch + 1 < schedule.epochs else {"model": model}
             state = {name: part.state_dict() for name, part in kept.items()}
             checkpoint.parent.mkdir(parents=True, exist_ok=True)
-            with whole_file(checkpoint) as scratch:
+            with atomic_write(checkpoint) as scratch:
                 torch.save({"epochs": epoch + 1, **state}, scratch)
     model.eval()
 

@@ -8,12 +8,12 @@ from typing import Literal
 
 import numpy as np
 
-from attar.core.descriptors import DESCRIPTORS
-from attar.core.files import cache_dir
-from attar.core.numeric import Floats
 from attar.datasets import official
 from attar.datasets.catalogues import catalogues
-from attar.odour.calibration import Calibration
+from attar.domain.descriptors import DESCRIPTORS
+from attar.models.calibration import Calibration
+from attar.support.files import cache_dir
+from attar.support.numeric import Floats
 from attar.training.ensemble import calibrate, run_ensemble, train_ensemble
 from attar.training.networks import Branch
 from attar.training.targets import targets

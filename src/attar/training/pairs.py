@@ -16,10 +16,10 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits
 
-from attar.core.descriptors import DESCRIPTORS
-from attar.core.numeric import Floats, Indices, logit
 from attar.datasets.official import Pairs
-from attar.odour.pairs import PairCorrection
+from attar.domain.descriptors import DESCRIPTORS
+from attar.models.pairs import PairCorrection
+from attar.support.numeric import Floats, Indices, logit
 from attar.training.fitting import Schedule, fit, tensor
 from attar.training.networks import HIDDEN_WIDTH
 

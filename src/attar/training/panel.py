@@ -12,11 +12,10 @@ from rdkit import Chem
 from torch import Tensor
 
 from attar.chemistry.structure import canonical, read_structure, without_stereo
-from attar.core.descriptors import DESCRIPTORS, INDEX
-from attar.core.material import Bottle
-from attar.core.numeric import Floats
 from attar.datasets.mixtures import Stimulus
 from attar.datasets.panels import DREAM_TERMS
+from attar.domain.descriptors import DESCRIPTORS, INDEX
+from attar.domain.material import Bottle
 from attar.dose.model import doses
 from attar.formula.formula import Formula, Portion, assemble
 from attar.formula.panel import (
@@ -32,7 +31,8 @@ from attar.formula.panel import (
     pooled,
 )
 from attar.materials.resolve import resolve
-from attar.odour.profiles import Profiles, profiles
+from attar.smell.profiles import Profiles, profiles
+from attar.support.numeric import Floats
 
 # Chosen by cross-validation on the training mixtures.
 _STEPS = 25

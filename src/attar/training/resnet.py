@@ -5,8 +5,8 @@ from pathlib import Path
 import torch
 from torch import Tensor, nn
 
-from attar.core.errors import AttarError
-from attar.core.terminal import notice
+from attar.support.errors import AttarError
+from attar.support.terminal import notice
 from attar.training.networks import HIDDEN_WIDTH, Branch
 
 WEIGHTS = "timm/resnet18.a1_in1k"

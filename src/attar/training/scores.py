@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.metrics import average_precision_score, roc_auc_score
 
-from attar.core.numeric import Floats
+from attar.support.numeric import Floats
 
 
 def scorable(labels: Floats) -> NDArray[np.bool_]:

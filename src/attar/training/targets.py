@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from attar.core.descriptors import DESCRIPTORS, INDEX
-from attar.core.numeric import Floats, Indices
 from attar.datasets.catalogues import Catalogue
 from attar.datasets.official import Singles
+from attar.domain.descriptors import DESCRIPTORS, INDEX
+from attar.support.numeric import Floats, Indices
 
 _DESCRIPTOR_WEIGHT = 0.25  # of another set's label, against GS-LF's
 _OTHER_WORD_WEIGHT = 0.15

@@ -2,8 +2,8 @@
 
 from pydantic import BaseModel, ConfigDict
 
-from attar.core.brief import Role
-from attar.core.material import Status
+from attar.domain.brief import Role
+from attar.domain.material import Status
 
 Cells = dict[str, str | float | None]
 

@@ -4,7 +4,7 @@ from fastapi import APIRouter
 from fastapi.responses import JSONResponse, Response
 
 import attar
-from attar.core.brief import MAX_LEADS
+from attar.domain.brief import MAX_LEADS
 from attar.formula.sheet import CAUTION
 from attar.search.request import MAX_MATERIALS
 from attar.web import answers

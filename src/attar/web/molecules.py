@@ -9,9 +9,9 @@ import attar
 from attar.api.predicting import highlighted_svg
 from attar.chemistry.drawing import structure_svg
 from attar.chemistry.structure import MAX_STRUCTURE_CHARACTERS
-from attar.core.numeric import Floats
-from attar.odour.profiles import profiles
 from attar.shelf.lookup import look_up
+from attar.smell.profiles import profiles
+from attar.support.numeric import Floats
 from attar.web import answers
 from attar.web.guard import StrictRoute
 from attar.web.questions import MapRequest, PredictRequest, SimilarRequest

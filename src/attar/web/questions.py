@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
-from attar.core.descriptors import DESCRIPTORS
+from attar.domain.descriptors import DESCRIPTORS
 from attar.formula.reading import MAX_LINES
 from attar.search.request import MAX_MATERIALS, MAX_RESULTS
 

@@ -12,7 +12,7 @@ from fastapi.responses import FileResponse, RedirectResponse, Response
 from fastapi.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
-from attar.core.errors import AttarError
+from attar.support.errors import AttarError
 from attar.web import composing, molecules, shelving
 from attar.web.answers import Problem
 from attar.web.guard import Guard, refusal

@@ -8,11 +8,11 @@ from functools import cached_property
 from threading import Lock
 
 from attar.api.finding import prepare
-from attar.core.errors import AttarError
-from attar.core.material import Shelf
-from attar.odour.map import OdourMap, odour_map
+from attar.domain.material import Shelf
 from attar.search.palette import Palette
 from attar.shelf import shelf_from_records, starter_shelf
+from attar.smell.map import OdourMap, odour_map
+from attar.support.errors import AttarError
 
 MAX_KEPT = 8
 

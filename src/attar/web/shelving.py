@@ -7,10 +7,10 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse, Response
 from pydantic import ValidationError
 
-from attar.core.errors import AttarError
-from attar.core.material import Shelf
+from attar.domain.material import Shelf
 from attar.shelf import cleaned_bytes, cleaned_rows, missing_families, row_to_dict, shelf_from_bytes
 from attar.shelf.report import starters_for
+from attar.support.errors import AttarError
 from attar.web import answers
 from attar.web.downloads import DOWNLOAD, download
 from attar.web.guard import StrictRoute

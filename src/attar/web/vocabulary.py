@@ -1,6 +1,6 @@
 """The words that the page needs beside the library's answers."""
 
-# Unlike `attar.core.descriptors.FAMILIES`, these imply nothing: each is one colour on the page.
+# Unlike `attar.domain.descriptors.FAMILIES`, these imply nothing: each is one colour on the page.
 _COLOUR_FAMILIES = {
     "citrus": "citrus, bergamot, grapefruit, lemon, orange, aldehydic",
     "fruity": (

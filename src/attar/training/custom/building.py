@@ -10,15 +10,15 @@ import numpy as np
 from attar.chemistry.features import Features
 from attar.chemistry.picture import Grid, Pictures, lay_flat
 from attar.chemistry.structure import read_structure
-from attar.core.errors import AttarError
-from attar.core.numeric import Floats
-from attar.core.terminal import notice
 from attar.custom.examples import Examples
 from attar.custom.familiarity import Familiarity
 from attar.custom.members import Member, Method
 from attar.custom.model import CustomModel, Design
 from attar.custom.similarity import SimilarityIndex
 from attar.custom.splits import hold_out
+from attar.support.errors import AttarError
+from attar.support.numeric import Floats
+from attar.support.terminal import notice
 from attar.training.custom import classical
 from attar.training.custom.settings import ImageSettings, Settings
 

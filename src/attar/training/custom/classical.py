@@ -6,9 +6,9 @@ import numpy as np
 from safetensors.numpy import save
 
 from attar.chemistry.features import Features
-from attar.core.numeric import Floats
 from attar.custom.examples import Examples
 from attar.custom.members import forest_input, tanimoto
+from attar.support.numeric import Floats
 
 # A kernel's cost grows with the cube of the rows, and a forest's file with the rows.
 MAX_ROWS = {"kernel": 6_000, "forest": 20_000}

@@ -13,8 +13,8 @@ from torch.nn import functional
 from attar.chemistry.features import Features
 from attar.chemistry.fingerprints import MORGAN_BITS
 from attar.chemistry.picture import Pictures
-from attar.core.numeric import Floats, Indices, logit
 from attar.custom.examples import Examples
+from attar.support.numeric import Floats, Indices, logit
 from attar.training.custom.settings import Settings
 from attar.training.fitting import Schedule, fit, forward, tensor
 from attar.training.networks import HIDDEN_WIDTH, Branch, FingerprintNetwork, GraphNetwork

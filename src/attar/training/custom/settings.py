@@ -5,9 +5,9 @@ from importlib.util import find_spec
 from typing import get_args
 
 from attar.chemistry.picture import RESOLUTION, Grid
-from attar.core.errors import AttarError
 from attar.custom.model import Kind
 from attar.custom.splits import Split
+from attar.support.errors import AttarError
 
 MAX_EPOCHS = 1000
 

@@ -10,10 +10,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from attar.chemistry.structure import without_stereo
-from attar.core.errors import AttarError
-from attar.core.files import cache_dir, whole_folder
-from attar.core.model_folder import read_description, write_description
-from attar.core.terminal import notice
 from attar.custom.examples import Examples
 from attar.custom.held_out import outcome_of, save_outcome
 from attar.custom.metrics import Figures, scores
@@ -21,6 +17,10 @@ from attar.custom.model import MAKER, TRAINING_FILE
 from attar.custom.reading import Columns, Dataset, read_dataset
 from attar.custom.splits import Split, hold_out
 from attar.custom.targets import listed
+from attar.support.errors import AttarError
+from attar.support.files import atomic_folder, cache_dir
+from attar.support.model_folder import read_description, write_description
+from attar.support.terminal import notice
 from attar.training.custom.building import Run, build, choose_mix
 from attar.training.custom.card import card
 from attar.training.custom.settings import Settings, require_packages
@@ -139,7 +139,7 @@ def train_on(data: Dataset, output: Path, settings: Settings, checkpoints: Path)
     refit = held.any() and (split != "column" if settings.refit is None else settings.refit)
 
     mix = choose_mix(training, run, split == "scaffold", len(everything if refit else training))
-    with whole_folder(output) as folder:
+    with atomic_folder(output) as folder:
         notice(f"Training on {len(training):,} molecules.")
         model, figures = build(training, mix, run, folder), {}
         if held.any():

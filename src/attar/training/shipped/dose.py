@@ -8,12 +8,12 @@ from pathlib import Path
 import numpy as np
 
 from attar.chemistry.features import Features
-from attar.core.model_folder import write_description
 from attar.datasets import physical
 from attar.datasets.official import molecule_key
 from attar.dose.model import CLASS_PRESSURES
 from attar.dose.structure import StructureModel
 from attar.materials.table import entries
+from attar.support.model_folder import write_description
 from attar.training.dose import Evidence, measured_gains
 
 _SMALLEST_CLASS = 3

@@ -3,12 +3,12 @@
 from pathlib import Path
 
 from attar.chemistry.features import Features
-from attar.core.descriptors import DESCRIPTORS
-from attar.core.model_folder import SHIPPED, read_description, write_description
 from attar.datasets import official
 from attar.datasets.catalogues import catalogues
+from attar.domain.descriptors import DESCRIPTORS
 from attar.materials.table import entries
-from attar.odour.predictor import shipped_model
+from attar.models.predictor import shipped_model
+from attar.support.model_folder import SHIPPED, read_description, write_description
 from attar.training.distil import distil, lessons
 
 

@@ -8,15 +8,15 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from attar.core.descriptors import DESCRIPTORS, INDEX
-from attar.core.files import cache_dir
 from attar.datasets.location import data_file
+from attar.domain.descriptors import DESCRIPTORS, INDEX
 from attar.language import entries
 from attar.language.cues import CUES, FILLERS
 from attar.language.parser import notes_in
 from attar.language.pieces import cut
 from attar.language.tokens import tokenise
 from attar.language.word_model import NO_SMELL
+from attar.support.files import cache_dir
 
 Array = NDArray[np.float32]
 Example = tuple[list[str], Array, float]  # words, a distribution over the labels, a weight

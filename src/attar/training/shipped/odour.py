@@ -5,14 +5,14 @@ from pathlib import Path
 import numpy as np
 from safetensors.numpy import save_file
 
-from attar.core.descriptors import DESCRIPTORS, families_of
-from attar.core.model_folder import write_description
-from attar.core.numeric import Floats
 from attar.datasets import official
 from attar.datasets.catalogues import Catalogue, catalogues
 from attar.datasets.panels import panels, standing_out
+from attar.domain.descriptors import DESCRIPTORS, families_of
 from attar.materials.table import entries
-from attar.odour.calibration import Calibration
+from attar.models.calibration import Calibration
+from attar.support.model_folder import write_description
+from attar.support.numeric import Floats
 from attar.training.ensemble import MEMBERS, calibrate, run_ensemble, train_ensemble
 from attar.training.export import export
 from attar.training.familiarity import fit_familiarity

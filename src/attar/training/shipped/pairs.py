@@ -6,10 +6,10 @@ import numpy as np
 from safetensors.numpy import save_file
 
 from attar.chemistry.structure import read_structure
-from attar.core.descriptors import DESCRIPTORS
-from attar.core.model_folder import SHIPPED, read_description, write_description
 from attar.datasets import official
-from attar.odour.predictor import shipped_model
+from attar.domain.descriptors import DESCRIPTORS
+from attar.models.predictor import shipped_model
+from attar.support.model_folder import SHIPPED, read_description, write_description
 from attar.training.pairs import PairRecipe, as_correction, supervised, train_pairs
 
 RECIPE = PairRecipe()

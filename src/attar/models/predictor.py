@@ -10,11 +10,11 @@ from rdkit import Chem
 from safetensors.numpy import load_file
 
 from attar.chemistry.features import Features
-from attar.core.model_folder import SHIPPED, read_description
-from attar.core.numeric import Floats
-from attar.odour.calibration import Calibration
-from attar.odour.familiarity import Familiarity
-from attar.odour.runtime import Network
+from attar.models.calibration import Calibration
+from attar.models.familiarity import Familiarity
+from attar.models.runtime import Network
+from attar.support.model_folder import SHIPPED, read_description
+from attar.support.numeric import Floats
 
 
 class Predicted(NamedTuple):

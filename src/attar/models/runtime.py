@@ -6,8 +6,8 @@ import numpy as np
 import onnxruntime
 
 from attar.chemistry.features import Features, Feed
-from attar.core.errors import AttarError
-from attar.core.numeric import Floats
+from attar.support.errors import AttarError
+from attar.support.numeric import Floats
 
 _BATCH = 16  # small enough that a batch's atoms stay in the processor's cache
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from attar.core.numeric import Floats, logit, sigmoid
+from attar.support.numeric import Floats, logit, sigmoid
 
 BOUND = 1.5  # logits
 

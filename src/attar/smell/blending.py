@@ -8,7 +8,7 @@ runs over a formula's distinct materials.
 
 import numpy as np
 
-from attar.core.numeric import Floats
+from attar.support.numeric import Floats
 
 
 def mixedness(shares: Floats) -> Floats:

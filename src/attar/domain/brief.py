@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from attar.core.descriptors import checked
-from attar.core.errors import AttarError
+from attar.domain.descriptors import validate_descriptors
+from attar.support.errors import AttarError
 
 MAX_LEADS = 3
 MAX_BRIEF_CHARACTERS = 2_000
@@ -34,7 +34,7 @@ class Brief:
 
     def __post_init__(self) -> None:
         for role in ("lead", "ambient", "absent"):
-            object.__setattr__(self, role, checked(getattr(self, role)))
+            object.__setattr__(self, role, validate_descriptors(getattr(self, role)))
         if len(self.lead) > MAX_LEADS:
             raise AttarError(f"A brief has at most {MAX_LEADS} leads; make the others ambient.")
         named = (*self.lead, *self.ambient, *self.absent)

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from attar.core.descriptors import DESCRIPTORS, INDEX
-from attar.core.numeric import Floats
+from attar.domain.descriptors import DESCRIPTORS, INDEX
+from attar.support.numeric import Floats
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,14 +7,14 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from attar.core.descriptors import DESCRIPTORS
-from attar.core.material import Material
-from attar.core.model_folder import SHIPPED, read_description
-from attar.core.numeric import Floats, Indices, logit, sigmoid
-from attar.core.store import Store
-from attar.core.terminal import progress
+from attar.domain.descriptors import DESCRIPTORS
+from attar.domain.material import Material
 from attar.materials.table import known_notes
-from attar.odour.associations import shipped_associations
+from attar.smell.associations import shipped_associations
+from attar.support.cache import Store
+from attar.support.model_folder import SHIPPED, read_description
+from attar.support.numeric import Floats, Indices, logit, sigmoid
+from attar.support.terminal import progress
 
 _COUNT = len(DESCRIPTORS)
 _BATCH = 512
@@ -56,8 +56,8 @@ def _predict(smiles: list[str]) -> Floats:
     from safetensors.numpy import load_file
 
     from attar.chemistry.structure import read_structure
-    from attar.odour.pairs import PairCorrection
-    from attar.odour.predictor import shipped_model
+    from attar.models.pairs import PairCorrection
+    from attar.models.predictor import shipped_model
 
     correction = PairCorrection(**load_file(SHIPPED / "pairs" / "correction.safetensors"))
     rows = []

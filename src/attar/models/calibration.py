@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from attar.core.numeric import Floats, logit, sigmoid
+from attar.support.numeric import Floats, logit, sigmoid
 
 
 class Calibration(NamedTuple):

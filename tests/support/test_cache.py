@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
-from attar.core.store import Store
+from attar.support.cache import Store
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from attar.core.errors import AttarError
+from attar.support.errors import AttarError
 
 # A family's name is itself a descriptor, and each member implies it: lemon is citrus.
 FAMILIES: dict[str, tuple[str, ...]] = {
@@ -56,7 +56,7 @@ def families_of(descriptor: str) -> tuple[str, ...]:
     return tuple(family for family, members in FAMILIES.items() if descriptor in members)
 
 
-def checked(names: Iterable[str]) -> tuple[str, ...]:
+def validate_descriptors(names: Iterable[str]) -> tuple[str, ...]:
     """Descriptors as a user typed them, in lower case and without repeats."""
     cleaned = tuple(dict.fromkeys(" ".join(name.lower().split()) for name in names if name.strip()))
     for name in cleaned:

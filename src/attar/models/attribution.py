@@ -5,9 +5,9 @@ from rdkit import Chem
 
 from attar.chemistry import fingerprints, graphs
 from attar.chemistry.features import Feed
-from attar.core.descriptors import INDEX
-from attar.core.numeric import Floats
-from attar.odour.predictor import shipped_model
+from attar.domain.descriptors import INDEX
+from attar.models.predictor import shipped_model
+from attar.support.numeric import Floats
 
 
 def _occluded(molecule: Chem.Mol) -> Feed:

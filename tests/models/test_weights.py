@@ -3,16 +3,16 @@ import pytest
 from safetensors.numpy import load_file
 
 from attar.chemistry.features import Features
-from attar.core.descriptors import DESCRIPTORS, INDEX
-from attar.core.material import Material
-from attar.core.model_folder import SHIPPED, read_description
-from attar.core.numeric import logit
+from attar.domain.descriptors import DESCRIPTORS, INDEX
+from attar.domain.material import Material
 from attar.materials.resolve import resolve
-from attar.odour import profiles as module
-from attar.odour.blending import blended
-from attar.odour.pairs import BOUND
-from attar.odour.predictor import shipped_model
-from attar.odour.profiles import profiles
+from attar.models.pairs import BOUND
+from attar.models.predictor import shipped_model
+from attar.smell import profiles as module
+from attar.smell.blending import blended
+from attar.smell.profiles import profiles
+from attar.support.model_folder import SHIPPED, read_description
+from attar.support.numeric import logit
 
 # Other sizes than the export saw, with and without bonds.
 SMILES = ["S", "COc1cc(C=O)ccc1O", "N", "O=C1CCCCCCCCCCCCCCO1", "CC(C)=CCCC(C)=CCO"]

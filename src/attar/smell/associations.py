@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from safetensors.numpy import load_file
 
-from attar.core.descriptors import FAMILIES, INDEX
-from attar.core.model_folder import SHIPPED
-from attar.core.numeric import Floats
+from attar.domain.descriptors import FAMILIES, INDEX
+from attar.support.model_folder import SHIPPED
+from attar.support.numeric import Floats
 
 # By place in a list of notes; any further ones get the last. The fall is steep because a blend
 # halves each of two materials: a fourth note must not do as well as another material's first.

@@ -8,7 +8,7 @@ from rdkit import Chem
 from rdkit.Chem import rdMolDescriptors
 
 from attar.chemistry.fingerprints import MORGAN_BITS
-from attar.core.numeric import Floats
+from attar.support.numeric import Floats
 
 MAX_WEIGHT = 350.0  # daltons; the heaviest odorants in use are near 310
 

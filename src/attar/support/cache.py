@@ -8,7 +8,7 @@ from contextlib import closing, suppress
 import numpy as np
 from numpy.typing import NDArray
 
-from attar.core.files import cache_dir
+from attar.support.files import cache_dir
 
 _KEYS_PER_QUERY = 900
 

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from attar.core.descriptors import DESCRIPTORS
-from attar.core.numeric import Floats
+from attar.domain.descriptors import DESCRIPTORS
+from attar.support.numeric import Floats
 
 MAX_LAID_OUT = 1_000  # the layout is quadratic; on a larger shelf the rest are placed among these
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from attar.core.errors import AttarError
+from attar.support.errors import AttarError
 
 
 def cache_dir() -> Path:
@@ -31,7 +31,7 @@ def check_writable(path: Path) -> None:
         raise AttarError(f"Cannot write {path}: there is no folder {path.parent}.")
 
 
-def keep_inputs(output: Path | None, *inputs: Path | None) -> None:
+def refuse_overwriting_inputs(output: Path | None, *inputs: Path | None) -> None:
     """Refuse to write over a file that the command reads."""
     for path in inputs:
         if output and path and output.exists() and path.exists() and output.samefile(path):
@@ -39,7 +39,7 @@ def keep_inputs(output: Path | None, *inputs: Path | None) -> None:
 
 
 @contextmanager
-def whole_file(path: Path) -> Iterator[Path]:
+def atomic_write(path: Path) -> Iterator[Path]:
     """Yield a scratch path that replaces `path` only if the block ends well."""
     check_writable(path)
     scratch = _beside(path, "part")
@@ -51,7 +51,7 @@ def whole_file(path: Path) -> Iterator[Path]:
 
 
 @contextmanager
-def whole_folder(path: Path) -> Iterator[Path]:
+def atomic_folder(path: Path) -> Iterator[Path]:
     """Yield a scratch folder that replaces the folder `path` only if the block ends well."""
     path = path.resolve()
     scratch, old = _beside(path, "part"), _beside(path, "old")

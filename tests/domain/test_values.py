@@ -1,11 +1,11 @@
 import pytest
 
-from attar.core.brief import Brief
-from attar.core.descriptors import DESCRIPTORS
-from attar.core.errors import AttarError
-from attar.core.files import whole_file, whole_folder
-from attar.core.model_folder import read_description
-from attar.core.terminal import printable
+from attar.domain.brief import Brief
+from attar.domain.descriptors import DESCRIPTORS
+from attar.support.errors import AttarError
+from attar.support.files import atomic_folder, atomic_write
+from attar.support.model_folder import read_description
+from attar.support.terminal import printable
 
 
 def test_the_descriptors_are_the_published_ones(public_data):
@@ -28,7 +28,7 @@ def test_a_brief_refuses_what_cannot_be_scored(roles, message):
 def test_a_failed_write_leaves_the_old_file(tmp_path):
     path = tmp_path / "out.csv"
     path.write_text("old")
-    with pytest.raises(KeyboardInterrupt), whole_file(path) as scratch:
+    with pytest.raises(KeyboardInterrupt), atomic_write(path) as scratch:
         scratch.write_text("half")
         raise KeyboardInterrupt
     assert [(one.name, one.read_text()) for one in tmp_path.iterdir()] == [("out.csv", "old")]
@@ -36,13 +36,13 @@ def test_a_failed_write_leaves_the_old_file(tmp_path):
 
 def test_a_folder_is_replaced_whole_or_not_at_all(tmp_path):
     folder = tmp_path / "model"
-    with whole_folder(folder) as scratch:
+    with atomic_folder(folder) as scratch:
         (scratch / "old").touch()
-    with pytest.raises(RuntimeError), whole_folder(folder) as scratch:
+    with pytest.raises(RuntimeError), atomic_folder(folder) as scratch:
         (scratch / "half").touch()
         raise RuntimeError
     assert [one.name for one in folder.iterdir()] == ["old"]
-    with whole_folder(folder) as scratch:
+    with atomic_folder(folder) as scratch:
         (scratch / "new").touch()
     assert sorted(one.name for one in tmp_path.rglob("*")) == ["model", "new"]
 

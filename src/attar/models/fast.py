@@ -11,10 +11,10 @@ from rdkit.Chem import rdFingerprintGenerator
 from safetensors.numpy import load_file
 
 from attar.chemistry.fingerprints import MORGAN_BITS
-from attar.core.numeric import Floats, Indices, sigmoid
-from attar.odour.familiarity import Familiarity, bulk
-from attar.odour.predictor import in_canonical_order
-from attar.odour.runtime import Network
+from attar.models.familiarity import Familiarity, bulk
+from attar.models.predictor import in_canonical_order
+from attar.models.runtime import Network
+from attar.support.numeric import Floats, Indices, sigmoid
 
 _MORGAN = rdFingerprintGenerator.GetMorganGenerator(radius=2)
 _LABELLED = Chem.MolFromSmarts("[!0,#1]")  # isotopes, which the teacher does not see either

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from attar.core.errors import AttarError
+from attar.support.errors import AttarError
 
 FORMAT = 1
 SHIPPED = Path(__file__).parents[1] / "weights"

@@ -1,1 +1,0 @@
-"""What every layer shares: the descriptors, the values passed between layers, errors, files."""

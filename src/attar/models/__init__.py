@@ -1,0 +1,1 @@
+"""The models that predict from a structure, as they run."""

@@ -1,1 +1,0 @@
-"""Running the odour models: single molecules, described materials and blends. No PyTorch."""

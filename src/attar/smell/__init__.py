@@ -1,0 +1,1 @@
+"""The predicted smell of materials and of their blends."""

@@ -1,0 +1,1 @@
+"""Errors, atomic files, the disk cache and progress."""
