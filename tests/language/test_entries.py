@@ -7,7 +7,9 @@ from attar.support.errors import AttarError
 
 def test_every_shipped_line_is_valid_and_loads_as_a_checked_one_would():
     for path in entries.SHIPPED.glob("*.txt"):
-        assert set(entries.read_file(path)) <= set(entries.shipped().lines), path.name
+        assert set(entries.read_lexicon_file(path)) <= set(entries.shipped_lexicon().lines), (
+            path.name
+        )
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

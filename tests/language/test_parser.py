@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from attar.domain.brief import MAX_BRIEF_CHARACTERS, Reading
 from attar.domain.descriptors import DESCRIPTORS
 from attar.language.cues import CUES
-from attar.language.parser import notes_in, parse, refusal
+from attar.language.parser import not_understood_error, notes_in, parse
 from attar.support.errors import AttarError
 
 descriptors = st.sampled_from(DESCRIPTORS)
@@ -158,7 +158,7 @@ def test_known_words_load_nothing_heavy():
     [(" ", "empty"), ("no vanilla", "only what to leave out"), ("tax report", "No smell")],
 )
 def test_refusals_name_the_cause(text, says):
-    assert says in str(refusal(text, parse(text)))
+    assert says in str(not_understood_error(text, parse(text)))
 
 
 def test_a_long_text_is_refused():

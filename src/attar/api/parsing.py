@@ -14,13 +14,13 @@ if TYPE_CHECKING:
 Descriptors = str | Sequence[str]
 
 
-def _listed(descriptors: Descriptors) -> tuple[str, ...]:
+def _split_descriptors(descriptors: Descriptors) -> tuple[str, ...]:
     texts = [descriptors] if isinstance(descriptors, str) else descriptors
     return tuple(name for text in texts for name in text.split(","))
 
 
-def _on_top(named: Brief, read: Brief) -> Brief:
-    """Named descriptors come first, and keep their roles whatever the text says of them."""
+def _merge_named(named: Brief, read: Brief) -> Brief:
+    """Merge descriptors given as options into a read brief: they come first, in their roles."""
     taken = {*named.lead, *named.ambient, *named.absent}
     lead, ambient, absent = (
         (*getattr(named, role), *(name for name in getattr(read, role) if name not in taken))
@@ -49,7 +49,7 @@ def parse(
     """
     from attar.language import parser
 
-    named = Brief(_listed(lead), _listed(ambient), _listed(absent))
+    named = Brief(_split_descriptors(lead), _split_descriptors(ambient), _split_descriptors(absent))
     if not text.strip():
         read = Brief()
     elif endpoint:
@@ -58,9 +58,9 @@ def parse(
         read = parse_with_model(text, endpoint)
     else:
         read = parser.parse(text, [Path(path) for path in lexicon])
-    brief = _on_top(named, read)
+    brief = _merge_named(named, read)
     if strict and not brief.lead:
         if read.lead or named.ambient:
             raise NotUnderstoodError("The brief has no lead left. Name the smell that should lead.")
-        raise parser.refusal(text, brief)
+        raise parser.not_understood_error(text, brief)
     return brief

@@ -5,6 +5,7 @@ The key is read from `ATTAR_LLM_KEY` for each request and goes nowhere but its h
 
 import hashlib
 import json
+import logging
 import os
 import time
 from collections.abc import Callable
@@ -15,18 +16,18 @@ from urllib.parse import urlsplit
 
 from attar.support.errors import AttarError
 from attar.support.files import atomic_write, cache_dir
-from attar.support.terminal import notice, printable
+from attar.support.terminal import printable
 
 if TYPE_CHECKING:
     import httpx
 
 T = TypeVar("T")
-
+_LOG = logging.getLogger(__name__)
 ATTEMPTS = 3
-LONGEST_WAIT = 60.0
-TIMEOUT = 120.0
+MAX_WAIT_S = 60.0
+TIMEOUT_S = 120.0
 _MAX_TOKENS = 1024
-_BUSY = (408, 429, 500, 502, 503, 504)
+_BUSY_STATUSES = (408, 429, 500, 502, 503, 504)
 _ADVICE = {
     401: "Check ATTAR_LLM_KEY.",
     403: "Check ATTAR_LLM_KEY.",
@@ -79,19 +80,19 @@ def configured_endpoint(url: str | None = None, model: str | None = None) -> End
     return Endpoint(url, model)
 
 
-def _key() -> str:
+def _api_key() -> str:
     key = os.environ.get("ATTAR_LLM_KEY", "").strip()
     if not (key.isascii() and key.isprintable()):
         raise AttarError("ATTAR_LLM_KEY holds a character that no key has. Set it again.")
     return key
 
 
-def _without_key(text: str) -> str:
-    """A server's words, which may quote the key back."""
-    return text.replace(key, "[key]") if (key := _key()) else text
+def _redact_key(text: str) -> str:
+    """A server's text with the API key hidden, as it may quote the key back."""
+    return text.replace(key, "[key]") if (key := _api_key()) else text
 
 
-def _pause(response: "httpx.Response", attempt: int) -> float:
+def _retry_delay_s(response: "httpx.Response", attempt: int) -> float:
     """The seconds to wait: what Retry-After says, as a number or a date, else 1, then 2."""
     from email.utils import parsedate_to_datetime
 
@@ -104,14 +105,14 @@ def _pause(response: "httpx.Response", attempt: int) -> float:
         return float(2**attempt)
 
 
-def _failure(endpoint: Endpoint, response: "httpx.Response") -> EndpointError:
+def _status_error(endpoint: Endpoint, response: "httpx.Response") -> EndpointError:
     status = response.status_code
     if response.is_redirect:
         return EndpointError(
             f"{endpoint.url} redirects elsewhere, and attar sends a brief only where you say. "
             "Give the final URL."
         )
-    said = printable(" ".join(_without_key(response.text).split())[:200])
+    said = printable(" ".join(_redact_key(response.text).split())[:200])
     return EndpointError(
         f"{endpoint.url} answered {status}: {said} {_ADVICE.get(status, '')}".strip()
     )
@@ -121,16 +122,16 @@ def _post(endpoint: Endpoint, body: dict[str, Any]) -> "httpx.Response":
     import httpx
 
     url = endpoint.url.rstrip("/").removesuffix("/chat/completions") + "/chat/completions"
-    headers = {"Authorization": f"Bearer {key}"} if (key := _key()) else {}
+    headers = {"Authorization": f"Bearer {key}"} if (key := _api_key()) else {}
     # A proxy set for the internet must not see a brief meant for this machine.
     local = urlsplit(url).hostname in ("localhost", "127.0.0.1", "::1")
     try:
-        return httpx.post(url, json=body, headers=headers, timeout=TIMEOUT, trust_env=not local)
+        return httpx.post(url, json=body, headers=headers, timeout=TIMEOUT_S, trust_env=not local)
     except httpx.TimeoutException:
-        raise EndpointError(f"{endpoint.url} gave no answer in {TIMEOUT:.0f} seconds.") from None
+        raise EndpointError(f"{endpoint.url} gave no answer in {TIMEOUT_S:.0f} seconds.") from None
     except (httpx.HTTPError, httpx.InvalidURL) as error:
         raise EndpointError(
-            f"Cannot reach {endpoint.url}: {_without_key(str(error))}. Is its server running?"
+            f"Cannot reach {endpoint.url}: {_redact_key(str(error))}. Is its server running?"
         ) from None
 
 
@@ -138,17 +139,17 @@ def _complete(endpoint: Endpoint, body: dict[str, Any]) -> str:
     """The text of the model's reply, waiting out a busy server."""
     for attempt in range(ATTEMPTS):
         response = _post(endpoint, body)
-        if response.status_code not in _BUSY or attempt == ATTEMPTS - 1:
+        if response.status_code not in _BUSY_STATUSES or attempt == ATTEMPTS - 1:
             break
-        pause = _pause(response, attempt)
-        if pause > LONGEST_WAIT:
+        pause = _retry_delay_s(response, attempt)
+        if pause > MAX_WAIT_S:
             raise EndpointError(f"{endpoint.url} is busy; try again in {pause:.0f} seconds.")
-        notice(f"{endpoint.url} answered {response.status_code}; waiting {pause:.0f} s.")
+        _LOG.info("%s answered %d; waiting %.0f s.", endpoint.url, response.status_code, pause)
         time.sleep(pause)
     if not response.is_success:
-        raise _failure(endpoint, response)
+        raise _status_error(endpoint, response)
     try:
-        return _without_key(str(response.json()["choices"][0]["message"]["content"] or ""))
+        return _redact_key(str(response.json()["choices"][0]["message"]["content"] or ""))
     except (ValueError, LookupError, TypeError):
         raise EndpointError(
             f"{endpoint.url} did not answer as an OpenAI-compatible API does. Check the URL."

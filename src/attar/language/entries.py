@@ -17,7 +17,7 @@ _SCENES = ("places", "regions", "landscapes", "activities", "fiction", "eras")
 
 
 class Entry(NamedTuple):
-    """One line. `doubtful` is its `?`; `topic` is its file's name, or "user"."""
+    """One line of a lexicon. `doubtful` is its `?`; `topic` is its file's name, or "user"."""
 
     main: tuple[str, ...]
     background: tuple[str, ...] = ()
@@ -35,7 +35,7 @@ class Entry(NamedTuple):
         return self.topic in _SCENES
 
 
-def _names(cell: str) -> tuple[str, ...]:
+def _split_descriptors(cell: str) -> tuple[str, ...]:
     return tuple(name.strip() for name in cell.split(",") if name.strip())
 
 
@@ -51,7 +51,7 @@ class Lexicon:
         if line is None:
             return None
         main, _, background = line[0].partition("/")
-        return Entry(_names(main), _names(background), line[1], line[2])
+        return Entry(_split_descriptors(main), _split_descriptors(background), line[1], line[2])
 
     @cached_property
     def words(self) -> frozenset[str]:
@@ -60,28 +60,31 @@ class Lexicon:
 
 
 @lru_cache(maxsize=1)
-def shipped() -> Lexicon:
+def shipped_lexicon() -> Lexicon:
     """The package's own lexicon. Tests check its lines, so loading does not."""
     lines: dict[str, tuple[str, bool, str]] = {}
     # Later files win, and the descriptors' own names must.
     for path in sorted(SHIPPED.glob("*.txt"), key=lambda p: (p.stem == "descriptors", p.stem)):
         topic = path.stem
         for line in fold(path.read_text("utf-8")).splitlines():
-            phrases, found, smell = line.partition("#")[0].partition("=")
-            if found:
+            phrases, has_equals, smell = line.partition("#")[0].partition("=")
+            if has_equals:
                 value = (smell, phrases[0] == "?", topic)
                 for phrase in phrases.lstrip("?").split("|"):
                     lines[phrase.strip()] = value
     return Lexicon(lines)
 
 
-def read_line(line: str) -> dict[str, tuple[str, bool, str]]:
-    """The phrases of one line, checked."""
-    phrases, found, smell = line.partition("=")
-    if not found:
+def parse_entry_line(line: str) -> dict[str, tuple[str, bool, str]]:
+    """Validate one line of a lexicon file, and return its value for each phrase."""
+    phrases, has_equals, smell = line.partition("=")
+    if not has_equals:
         raise AttarError("there is no '='. Write it as: wet dog = animal, musty / sweaty")
     first, _, second = smell.partition("/")
-    main, background = validate_descriptors(_names(first)), validate_descriptors(_names(second))
+    main, background = (
+        validate_descriptors(_split_descriptors(first)),
+        validate_descriptors(_split_descriptors(second)),
+    )
     if not 1 <= len(main) <= 3:
         raise AttarError("give 1 to 3 main descriptors, and put any others after a '/'.")
     value = (f"{','.join(main)}/{','.join(background)}", phrases.startswith("?"), "user")
@@ -91,7 +94,7 @@ def read_line(line: str) -> dict[str, tuple[str, bool, str]]:
     return {" ".join(key): value for key in keys}
 
 
-def read_file(path: Path) -> dict[str, tuple[str, bool, str]]:
+def read_lexicon_file(path: Path) -> dict[str, tuple[str, bool, str]]:
     """The phrases of a user's file; a bad line is named."""
     from charset_normalizer import from_path
 
@@ -105,7 +108,7 @@ def read_file(path: Path) -> dict[str, tuple[str, bool, str]]:
     for number, line in enumerate(unicodedata.normalize("NFC", str(content)).splitlines(), 1):
         if line := line.partition("#")[0].strip():
             try:
-                lines.update(read_line(line))
+                lines.update(parse_entry_line(line))
             except AttarError as error:
                 raise AttarError(f"{path}, line {number}: {error}") from None
     return lines
@@ -119,14 +122,14 @@ def user_folder() -> Path:
 
 
 @lru_cache(maxsize=4)
-def _extended(files: tuple[tuple[Path, int, int], ...]) -> Lexicon:
-    lines = dict(shipped().lines)
+def _with_user_files(files: tuple[tuple[Path, int, int], ...]) -> Lexicon:
+    lines = dict(shipped_lexicon().lines)
     for path, _, _ in files:
-        lines.update(read_file(path))
+        lines.update(read_lexicon_file(path))
     return Lexicon(lines)
 
 
-def load(extra: Sequence[Path] = ()) -> Lexicon:
+def load_lexicon(extra: Sequence[Path] = ()) -> Lexicon:
     """The shipped lexicon under the user's standing files, under `extra` (files or folders)."""
     standing = [Path(p) for p in os.environ.get("ATTAR_LEXICON", "").split(os.pathsep) if p]
     if not standing and (folder := user_folder()).is_dir():
@@ -139,4 +142,4 @@ def load(extra: Sequence[Path] = ()) -> Lexicon:
                 files.append((path, status.st_mtime_ns, status.st_size))
             except OSError as error:
                 raise AttarError(f"Cannot read the lexicon {path}: {error.strerror}.") from None
-    return _extended(tuple(files)) if files else shipped()
+    return _with_user_files(tuple(files)) if files else shipped_lexicon()

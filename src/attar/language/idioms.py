@@ -3,7 +3,7 @@
 import re
 
 from attar.language.cues import word_set
-from attar.language.pieces import Piece
+from attar.language.phrases import Phrase
 
 # Patterns over folded words. Each line stands alone.
 _SAYINGS = r"""grass is (always )?greener|(it|its|is|was) a piece of cake
@@ -45,25 +45,25 @@ def _pattern(lines: list[str]) -> str:
     return r"(?<!\S)(?:" + "|".join(line.strip(" |") for line in lines) + r")(?!\S)"
 
 
-def in_sayings(pieces: list[Piece]) -> list[Piece]:
+def smells_in_sayings(phrases: list[Phrase]) -> list[Phrase]:
     """The smells that stand inside a saying or a proper name."""
-    text = " ".join(piece.key for piece in pieces)
+    text = " ".join(phrase.key for phrase in phrases)
     # Compiling every saying would take longer than the rest of a parse.
-    words = [word for piece in pieces if piece.kind == "smell" for word in piece.key.split()]
+    words = [word for phrase in phrases if phrase.kind == "smell" for word in phrase.key.split()]
     lines = [line for line in _SAYINGS.splitlines() if any(word in line for word in words)]
-    spans = [found.span() for found in re.finditer(_pattern(lines), text)] if lines else []
-    found, start = [], 0
-    for piece in pieces:
-        end = start + len(piece.key)
-        if piece.kind == "smell" and any(start < b and a < end for a, b in spans):
-            found.append(piece)
+    spans = [smells.span() for smells in re.finditer(_pattern(lines), text)] if lines else []
+    smells, start = [], 0
+    for phrase in phrases:
+        end = start + len(phrase.key)
+        if phrase.kind == "smell" and any(start < b and a < end for a, b in spans):
+            smells.append(phrase)
         start = end + 1
-    return found
+    return smells
 
 
-def is_errand(pieces: list[Piece]) -> bool:
+def is_errand(phrases: list[Phrase]) -> bool:
     """Whether a text opens as a factual question or a chore, or talks of bills and software."""
-    keys = [piece.key for piece in pieces]
+    keys = [phrase.key for phrase in phrases]
     subject = keys[: keys.index("for")] if "for" in keys else keys
     if not _BUSINESS.isdisjoint(subject):
         return True

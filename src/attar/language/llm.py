@@ -38,7 +38,7 @@ Text: when is the next bus
 {{"lead": [], "ambient": [], "absent": []}}"""
 
 
-def _brief(answer: object) -> Brief:
+def _validate_answer(answer: object) -> Brief:
     lists = []
     for role in _LIMITS:
         names = answer.get(role) if isinstance(answer, dict) else None
@@ -58,7 +58,7 @@ def parse_with_model(text: str, endpoint: Endpoint) -> Brief:
     check_length(text)
     if not text.strip():
         return Brief()
-    brief = ask(endpoint, _SYSTEM, f"Text: {text}", _SCHEMA, _brief)
+    brief = ask(endpoint, _SYSTEM, f"Text: {text}", _SCHEMA, _validate_answer)
     roles = [(role, getattr(brief, role)) for role in _LIMITS]
     readings = (Reading(text, role, names, endpoint.model) for role, names in roles if names)
     return replace(brief, readings=tuple(readings))

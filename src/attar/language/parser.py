@@ -8,10 +8,10 @@ from pathlib import Path
 from attar.domain.brief import MAX_BRIEF_CHARACTERS, Brief, Reading
 from attar.domain.descriptors import DESCRIPTORS
 from attar.language import entries, senses
-from attar.language.pieces import Piece, cut
-from attar.language.roles import settle
-from attar.language.scope import assign
-from attar.language.spelling import mend
+from attar.language.cue_effects import apply_cues
+from attar.language.phrases import Phrase, match_phrases
+from attar.language.roles import build_brief
+from attar.language.spelling import correct_spelling
 from attar.language.tokens import Token, tokenise
 from attar.support.errors import AttarError, NotUnderstoodError
 
@@ -27,40 +27,45 @@ def check_length(text: str) -> None:
         )
 
 
-def _spelled_pieces(text: str, lexicon: entries.Lexicon) -> list[Piece]:
+def _match_with_corrections(text: str, lexicon: entries.Lexicon) -> list[Phrase]:
     tokens = tokenise(text)
-    pieces = cut(tokens, lexicon)
-    mended = {p.start: words for p in pieces if p.kind == "word" if (words := mend(p.key, lexicon))}
-    if not mended:
-        return pieces
+    phrases = match_phrases(tokens, lexicon)
+    corrections = {
+        p.start: words
+        for p in phrases
+        if p.kind == "word"
+        if (words := correct_spelling(p.key, lexicon))
+    }
+    if not corrections:
+        return phrases
     respelled = []
     for token in tokens:
-        *firsts, last = mended.get(token.start, [token.word])
+        *firsts, last = corrections.get(token.start, [token.word])
         start = token.start
         for word in firsts:
             respelled.append(Token(word, start, start + len(word)))
             start += len(word)
         respelled.append(Token(last, start, token.end))
-    pieces = cut(respelled, lexicon)
-    for piece in pieces:
-        if any(piece.start <= start < piece.end for start in mended):
-            piece.source = "spelling"
-    return pieces
+    phrases = match_phrases(respelled, lexicon)
+    for phrase in phrases:
+        if any(phrase.start <= start < phrase.end for start in corrections):
+            phrase.source = "spelling"
+    return phrases
 
 
-def _readings(text: str, pieces: list[Piece], brief: Brief) -> tuple[Reading, ...]:
+def _readings(text: str, phrases: list[Phrase], brief: Brief) -> tuple[Reading, ...]:
     """Each phrase under the highest role that it reached, with the descriptors that it gave."""
     readings = []
-    for piece in pieces:
-        if piece.kind != "smell":
+    for phrase in phrases:
+        if phrase.kind != "smell":
             continue
-        role, notes = piece.role, piece.entry.main
+        role, notes = phrase.role, phrase.entry.main
         if role == "absent":
             given = [name for name in notes if name in brief.absent]
         else:
-            given = [n for n in notes + piece.entry.background if n in brief.lead + brief.ambient]
+            given = [n for n in notes + phrase.entry.background if n in brief.lead + brief.ambient]
             role = "lead" if given and given[0] in brief.lead else "ambient"
-        readings.append(Reading(text[piece.start : piece.end], role, tuple(given), piece.source))
+        readings.append(Reading(text[phrase.start : phrase.end], role, tuple(given), phrase.source))
     return tuple(dict.fromkeys(readings))
 
 
@@ -71,18 +76,18 @@ def parse(text: str, lexicon: Sequence[Path] = (), *, learned: bool = True) -> B
     """
     check_length(text)
     text = unicodedata.normalize("NFC", text)
-    pieces = _spelled_pieces(text, entries.load(lexicon))
-    senses.drop_other_senses(pieces)
-    assign(pieces)
-    if not senses.drop_accidents(pieces, learned=learned) and learned:
-        senses.add_guesses(pieces)
-    senses.read_amber(pieces)
-    brief = settle(pieces)
-    readings = _readings(text, pieces, brief)
+    phrases = _match_with_corrections(text, entries.load_lexicon(lexicon))
+    senses.discard_other_senses(phrases)
+    apply_cues(phrases)
+    if not senses.discard_if_off_topic(phrases, learned=learned) and learned:
+        senses.add_guesses(phrases)
+    senses.read_amber(phrases)
+    brief = build_brief(phrases)
+    readings = _readings(text, phrases, brief)
     unused = {reading.phrase for reading in readings if not reading.descriptors}
     unused -= {reading.phrase for reading in readings if reading.descriptors}
-    phrases = [(text[piece.start : piece.end], piece.kind) for piece in pieces]
-    ignored = [phrase for phrase, kind in phrases if kind == "word" or phrase in unused]
+    typed = [(text[phrase.start : phrase.end], phrase.kind) for phrase in phrases]
+    ignored = [phrase for phrase, kind in typed if kind == "word" or phrase in unused]
     used = tuple(reading for reading in readings if reading.descriptors)
     return replace(brief, ignored=tuple(dict.fromkeys(ignored)), readings=used)
 
@@ -94,25 +99,25 @@ def notes_in(text: str) -> tuple[str, ...]:
     with other senses ("keep dry") counts unless the cell is plainly about the smell.
     """
     text = unicodedata.normalize("NFC", text[:MAX_BRIEF_CHARACTERS])
-    pieces = cut(tokenise(text), entries.load())
-    senses.drop_other_senses(pieces)
-    assign(pieces)
-    smells = [piece for piece in pieces if piece.kind == "smell"]
-    if not senses.evident(pieces):
-        plain = all(p.kind not in ("word", "place") and p.key != "keep" for p in pieces)
+    phrases = match_phrases(tokenise(text), entries.load_lexicon())
+    senses.discard_other_senses(phrases)
+    apply_cues(phrases)
+    smells = [phrase for phrase in phrases if phrase.kind == "smell"]
+    if not senses.mentions_smell(phrases):
+        plain = all(p.kind not in ("word", "place") and p.key != "keep" for p in phrases)
         named = any(p.entry.explicit and not p.entry.doubtful and not p.setting for p in smells)
-        edges = [True, *(piece.kind in ("comma", "stop", "or") for piece in pieces), True]
-        for at, piece in enumerate(pieces):
+        edges = [True, *(phrase.kind in ("comma", "stop", "or") for phrase in phrases), True]
+        for at, phrase in enumerate(phrases):
             listed = edges[at] and edges[at + 2]
-            if piece.kind != "smell" or (piece.entry.explicit and (named or plain or listed)):
+            if phrase.kind != "smell" or (phrase.entry.explicit and (named or plain or listed)):
                 continue
-            if piece.entry.doubtful or piece.setting:
-                piece.kind = "word"
-    brief = settle(pieces)
+            if phrase.entry.doubtful or phrase.setting:
+                phrase.kind = "word"
+    brief = build_brief(phrases)
     return brief.lead + brief.ambient
 
 
-def refusal(text: str, brief: Brief) -> NotUnderstoodError:
+def not_understood_error(text: str, brief: Brief) -> NotUnderstoodError:
     """The error for a brief without a lead, saying what to try instead."""
     if not text.strip() and not brief.absent:
         return NotUnderstoodError(f"The brief is empty. Describe a smell, such as {_EXAMPLES}.")

@@ -7,9 +7,9 @@ from itertools import pairwise
 from attar.domain.brief import MAX_LEADS, Brief
 from attar.domain.descriptors import families_of
 from attar.language.cues import QUALITIES, word_set
-from attar.language.pieces import Piece
+from attar.language.phrases import Phrase
 
-AMBIENT = 4  # implied notes fill the background up to this many; named ones always fit
+MAX_IMPLIED_AMBIENT = 4  # implied descriptors fill the background up to this; named ones all fit
 
 # Refusing the key also drops these where they are only implied, as its family's members are.
 _NEIGHBOURS = {
@@ -38,19 +38,21 @@ def _unique(names: Iterable[str]) -> list[str]:
     return list(dict.fromkeys(names))
 
 
-def _attributives(pieces: list[Piece]) -> set[int]:
-    """The starts of the adjectives that describe a noun after them."""
-    found = set()
-    words = [p for p in pieces if p.kind not in ("filler", "word", "soft", "stress")]
-    for piece, after in reversed(list(pairwise(words))):
-        describes = piece.adjective or (piece.kind == "smell" and piece.entry.main[0] in QUALITIES)
-        if describes and after.kind == "smell" and after.role == piece.role:
-            found.add(piece.start)
-    return found
+def _attributive_starts(phrases: list[Phrase]) -> set[int]:
+    """Text offsets of the adjectives that describe a noun after them."""
+    starts = set()
+    words = [p for p in phrases if p.kind not in ("filler", "word", "soft", "stress")]
+    for phrase, after in reversed(list(pairwise(words))):
+        describes = phrase.adjective or (
+            phrase.kind == "smell" and phrase.entry.main[0] in QUALITIES
+        )
+        if describes and after.kind == "smell" and after.role == phrase.role:
+            starts.add(phrase.start)
+    return starts
 
 
 class _Rank(IntEnum):
-    """Who leads first. Equals keep the order of the text."""
+    """The order in which smells become leads. Equals keep the order of the text."""
 
     STRESSED = auto()
     NAMED = auto()  # rose, espresso
@@ -64,39 +66,41 @@ class _Rank(IntEnum):
     GUESSED = auto()
 
 
-def _rank(piece: Piece, attributive: bool) -> _Rank:
-    entry = piece.entry
-    if piece.source == "model":
+def _rank(phrase: Phrase, attributive: bool) -> _Rank:
+    entry = phrase.entry
+    if phrase.source == "model":
         return _Rank.GUESSED
-    if piece.stressed and not attributive and (entry.explicit or not entry.doubtful):
+    if phrase.stressed and not attributive and (entry.explicit or not entry.doubtful):
         return _Rank.STRESSED
-    if (entry.explicit or piece.adjective or attributive) and entry.main[0] in QUALITIES:
+    if (entry.explicit or phrase.adjective or attributive) and entry.main[0] in QUALITIES:
         return _Rank.QUALITY
     if entry.explicit:
         return _Rank.ADJECTIVE if attributive else _Rank.NAMED
-    hour = piece.key.removesuffix("s") in _TIMES
-    if piece.incidental or (entry.doubtful and (entry.topic in ("adjectives", "eras") or hour)):
+    hour = phrase.key.removesuffix("s") in _TIMES
+    if phrase.incidental or (entry.doubtful and (entry.topic in ("adjectives", "eras") or hour)):
         return _Rank.INCIDENTAL
-    if entry.doubtful and (piece.modifier or entry.topic == "regions"):
+    if entry.doubtful and (phrase.modifier or entry.topic == "regions"):
         return _Rank.BACKDROP
     if entry.doubtful and entry.topic != "places":
-        return _Rank.BACKDROP if piece.setting else _Rank.DOUBTFUL
-    if attributive or (piece.setting and entry.scene):
+        return _Rank.BACKDROP if phrase.setting else _Rank.DOUBTFUL
+    if attributive or (phrase.setting and entry.scene):
         return _Rank.SURROUNDINGS
-    return _Rank.SCENE if piece.setting or entry.scene else _Rank.NAMED
+    return _Rank.SCENE if phrase.setting or entry.scene else _Rank.NAMED
 
 
-def _tastes(pieces: list[Piece]) -> set[int]:
-    """The starts of the words that say how a food tastes, as in "tart raspberry"."""
+def _taste_starts(phrases: list[Phrase]) -> set[int]:
+    """Text offsets of the words that say how a food tastes, as in "tart raspberry"."""
     return {
-        piece.start
-        for piece, after in pairwise(pieces)
-        if piece.key in _TASTES and after.kind == "smell" and not piece.stressed
+        phrase.start
+        for phrase, after in pairwise(phrases)
+        if phrase.key in _TASTES and after.kind == "smell" and not phrase.stressed
         if _TASTED.intersection((after.entry.main[0], *families_of(after.entry.main[0])))
     }
 
 
-def _exclusions(refused: list[Piece], wanted: list[Piece], attributives: set[int]) -> list[str]:
+def _excluded_descriptors(
+    refused: list[Phrase], wanted: list[Phrase], attributives: set[int]
+) -> list[str]:
     """The descriptors to keep out, none of which was asked for."""
     named = {p.entry.main[0] for p in wanted if p.entry.explicit}
     defining = {p.entry.main[0] for p in wanted}
@@ -105,19 +109,19 @@ def _exclusions(refused: list[Piece], wanted: list[Piece], attributives: set[int
     implied = {name for p in wanted for name in p.entry.main}
     shared = implied | {name for p in wanted for name in p.entry.background}
     absent = []
-    for piece in refused:
-        first, *others = piece.entry.main
-        if piece.start in attributives and first in QUALITIES:
+    for phrase in refused:
+        first, *others = phrase.entry.main
+        if phrase.start in attributives and first in QUALITIES:
             continue
-        if piece.entry.doubtful and not piece.entry.explicit:
+        if phrase.entry.doubtful and not phrase.entry.explicit:
             # "Nothing too masculine" is too vague to take a note from something wanted.
-            spared = defining if piece.entry.topic == "places" else defining | implied
+            spared = defining if phrase.entry.topic == "places" else defining | implied
             absent += [] if first in spared else [first]
             continue
         # The rest of "no lime" must not turn it into "no citrus, nothing fresh".
         broad = {*families_of(first), *QUALITIES, "sweet", "green"}
         others = [name for name in others if name not in defining | implied | broad]
-        if first not in (named if piece.entry.explicit else defining):
+        if first not in (named if phrase.entry.explicit else defining):
             absent.append(first)
         else:
             # The next note is what sets it apart: "tobacco, not an ashtray".
@@ -126,78 +130,78 @@ def _exclusions(refused: list[Piece], wanted: list[Piece], attributives: set[int
     return _unique(absent)
 
 
-def _refused(pieces: list[Piece]) -> list[Piece]:
+def _refused_smells(phrases: list[Phrase]) -> list[Phrase]:
     """The refused smells, less a family's name that ends a member's: "no rose petals"."""
     heads = {
         after.start
-        for piece, after in pairwise(pieces)
-        if piece.kind == after.kind == "smell" and piece.role == "absent"
-        if not (piece.adjective or after.adjective)
-        if after.entry.explicit and after.entry.main[0] in families_of(piece.entry.main[0])
+        for phrase, after in pairwise(phrases)
+        if phrase.kind == after.kind == "smell" and phrase.role == "absent"
+        if not (phrase.adjective or after.adjective)
+        if after.entry.explicit and after.entry.main[0] in families_of(phrase.entry.main[0])
     }
-    return [p for p in pieces if p.kind == "smell" and p.role == "absent" and p.start not in heads]
+    return [p for p in phrases if p.kind == "smell" and p.role == "absent" and p.start not in heads]
 
 
-def _allowed(piece: Piece, absent: list[str]) -> tuple[list[str], list[str]]:
+def _allowed_descriptors(phrase: Phrase, absent: list[str]) -> tuple[list[str], list[str]]:
     """A smell's main and background descriptors, less those that the exclusions rule out."""
     near = {name for refused in absent for name in _NEIGHBOURS.get(refused, ())}
 
     def stays(name: str) -> bool:
-        if name == piece.entry.main[0]:
+        if name == phrase.entry.main[0]:
             return name not in absent
         return name not in near and not {name, *families_of(name)}.intersection(absent)
 
-    main = [*filter(stays, piece.entry.main)]
-    if not main and piece.entry.main[0] == "sweet":
+    main = [*filter(stays, phrase.entry.main)]
+    if not main and phrase.entry.main[0] == "sweet":
         # A gourmand that is not sweet is still vanilla and caramel.
-        main = [name for name in piece.entry.main if name not in absent]
-    return main, [*filter(stays, piece.entry.background)]
+        main = [name for name in phrase.entry.main if name not in absent]
+    return main, [*filter(stays, phrase.entry.background)]
 
 
-def _in_turns(lists: list[list[str]]) -> list[str]:
-    """Everything's first descriptor, then everything's second, and so on."""
+def _interleave(lists: list[list[str]]) -> list[str]:
+    """Each list's first descriptor, then each list's second, and so on."""
     depth = max(map(len, lists), default=0)
     return [names[turn] for turn in range(depth) for names in lists if turn < len(names)]
 
 
-def settle(pieces: list[Piece]) -> Brief:
-    """Lead, ambient and absent descriptors, strongest first."""
-    smells = [piece for piece in pieces if piece.kind == "smell"]
-    attributives = _attributives(pieces)
-    tastes = _tastes(pieces)
-    wanted = [piece for piece in smells if piece.role != "absent" and piece.start not in tastes]
-    absent = _exclusions(_refused(pieces), wanted, attributives)
-    ranks = {piece.start: _rank(piece, piece.start in attributives) for piece in wanted}
-    wanted.sort(key=lambda piece: ranks[piece.start])
-    notes = {piece.start: _allowed(piece, absent) for piece in wanted}
-    wanted = [piece for piece in wanted if any(notes[piece.start])]
+def build_brief(phrases: list[Phrase]) -> Brief:
+    """Sum up the phrases as lead, ambient and absent descriptors, strongest first."""
+    smells = [phrase for phrase in phrases if phrase.kind == "smell"]
+    attributives = _attributive_starts(phrases)
+    tastes = _taste_starts(phrases)
+    wanted = [phrase for phrase in smells if phrase.role != "absent" and phrase.start not in tastes]
+    absent = _excluded_descriptors(_refused_smells(phrases), wanted, attributives)
+    ranks = {phrase.start: _rank(phrase, phrase.start in attributives) for phrase in wanted}
+    wanted.sort(key=lambda phrase: ranks[phrase.start])
+    notes = {phrase.start: _allowed_descriptors(phrase, absent) for phrase in wanted}
+    wanted = [phrase for phrase in wanted if any(notes[phrase.start])]
 
-    leading = [piece for piece in wanted if piece.role == "lead"]
-    hinted = [piece for piece in wanted if piece.role == "ambient"]
+    leading = [phrase for phrase in wanted if phrase.role == "lead"]
+    hinted = [phrase for phrase in wanted if phrase.role == "ambient"]
     # "Vanilla and lemon, but keep the lemon subtle"
-    softened = {piece.key for piece in hinted}
-    leading = [piece for piece in leading if piece.key not in softened]
+    softened = {phrase.key for phrase in hinted}
+    leading = [phrase for phrase in leading if phrase.key not in softened]
     if not leading:
         leading, hinted = hinted, []
     # Guesses, bare surroundings and "fresh" in "fresh lemon" colour a smell that is named better.
     minor = [
-        piece
-        for piece in leading[1:]
-        if ranks[piece.start] >= _Rank.BACKDROP
-        and (piece.start in attributives or not piece.entry.explicit)
-        and ranks[piece.start] > ranks[leading[0].start]
+        phrase
+        for phrase in leading[1:]
+        if ranks[phrase.start] >= _Rank.BACKDROP
+        and (phrase.start in attributives or not phrase.entry.explicit)
+        and ranks[phrase.start] > ranks[leading[0].start]
     ]
-    leading = [piece for piece in leading if piece not in minor]
+    leading = [phrase for phrase in leading if phrase not in minor]
 
-    mains = [notes[piece.start][0] or notes[piece.start][1][:1] for piece in leading]
-    named = {piece.entry.main[0] for piece in leading if piece.entry.explicit}
+    mains = [notes[phrase.start][0] or notes[phrase.start][1][:1] for phrase in leading]
+    named = {phrase.entry.main[0] for phrase in leading if phrase.entry.explicit}
     firsts = {names[0] for names in mains}
     hints = []
-    for piece in sorted(hinted, key=lambda piece: piece.start in attributives):
-        taken = named if piece.entry.explicit else firsts
-        hints += [name for name in notes[piece.start][0] if name not in taken][:1]
-    candidates = _unique(_in_turns(mains))
-    spare = [name for piece in leading for name in notes[piece.start][1] if name not in hints]
+    for phrase in sorted(hinted, key=lambda phrase: phrase.start in attributives):
+        taken = named if phrase.entry.explicit else firsts
+        hints += [name for name in notes[phrase.start][0] if name not in taken][:1]
+    candidates = _unique(_interleave(mains))
+    spare = [name for phrase in leading for name in notes[phrase.start][1] if name not in hints]
     lead = [name for name in candidates if name not in hints]
     lead = ([name for name in lead if name in named or name not in _VAGUE] or lead)[:MAX_LEADS]
     lead = lead or spare[:1] or candidates[:1]
@@ -205,12 +209,12 @@ def settle(pieces: list[Piece]) -> Brief:
     asked = _unique([*hints, *(names[0] for names in mains)])
     ambient = [name for name in asked if name not in lead]
     implied = [
-        *(name for piece in minor if piece.entry.explicit for name in notes[piece.start][0]),
-        *(name for piece in hinted for name in notes[piece.start][0][:2]),
+        *(name for phrase in minor if phrase.entry.explicit for name in notes[phrase.start][0]),
+        *(name for phrase in hinted for name in notes[phrase.start][0][:2]),
         *candidates,
-        *(name for piece in minor for name in notes[piece.start][0][:1]),
-        *_in_turns([notes[piece.start][1] for piece in leading]),
+        *(name for phrase in minor for name in notes[phrase.start][0][:1]),
+        *_interleave([notes[phrase.start][1] for phrase in leading]),
     ]
     extra = [name for name in _unique(implied) if name not in lead and name not in ambient]
-    ambient += extra[: max(AMBIENT - len(ambient), 0)]
+    ambient += extra[: max(MAX_IMPLIED_AMBIENT - len(ambient), 0)]
     return Brief(tuple(lead), tuple(ambient), tuple(absent))

@@ -2,8 +2,8 @@
 
 from attar.language.cues import SMELL_WORDS, word_set
 from attar.language.entries import Entry
-from attar.language.idioms import in_sayings, is_errand
-from attar.language.pieces import Piece
+from attar.language.idioms import is_errand, smells_in_sayings
+from attar.language.phrases import Phrase
 from attar.language.spelling import is_english
 from attar.language.tokens import singulars
 
@@ -21,7 +21,7 @@ _COLOURED = word_set(
     colour color coloured colored yellow pink blue red purple gold grey gray"""
 )
 _TINTS = word_set("colour color coloured colored tinted hued")
-_RISING = word_set(
+_THINGS_THAT_RISE = word_set(
     """market price share stock sun moon temperature tide level rate cost profit sale tension he she
     they we crowd curtain inflation unemployment number index river smoke steam mist voice"""
 )
@@ -72,179 +72,179 @@ _GUESS_SCENE = 0.7
 _GUESS_BESIDE = 0.85
 
 
-def _among(key: str, words: frozenset[str]) -> bool:
+def _is_among(key: str, words: frozenset[str]) -> bool:
     return key in words or any(form in words for form in singulars(key))
 
 
-def _unsmell(piece: Piece) -> None:
-    piece.kind, piece.source = "word", "other sense"
+def _mark_other_sense(phrase: Phrase) -> None:
+    phrase.kind, phrase.source = "word", "other sense"
 
 
-def evident(pieces: list[Piece]) -> bool:
+def mentions_smell(phrases: list[Phrase]) -> bool:
     """Whether a text says that it is about a smell."""
-    return any(piece.key in SMELL_WORDS for piece in pieces)
+    return any(phrase.key in SMELL_WORDS for phrase in phrases)
 
 
-def drop_other_senses(pieces: list[Piece]) -> None:
+def discard_other_senses(phrases: list[Phrase]) -> None:
     """Turn colours, verbs and idioms back into plain words."""
-    _drop_containers(pieces)
-    if len(pieces) > 1 and not evident(pieces):
-        for piece in in_sayings(pieces):
-            _unsmell(piece)
-    keys = ["", *(piece.key for piece in pieces), "", ""]
-    for at, piece in enumerate(pieces):
-        if piece.kind != "smell" or piece.entry.topic == "user":
+    _discard_containers(phrases)
+    if len(phrases) > 1 and not mentions_smell(phrases):
+        for phrase in smells_in_sayings(phrases):
+            _mark_other_sense(phrase)
+    keys = ["", *(phrase.key for phrase in phrases), "", ""]
+    for at, phrase in enumerate(phrases):
+        if phrase.kind != "smell" or phrase.entry.topic == "user":
             continue
         before, key, after, beyond = keys[at : at + 4]
-        if key in _COLOURS and (_among(after, _COLOURED) or before in ("painted", *_TINTS)):
+        if key in _COLOURS and (_is_among(after, _COLOURED) or before in ("painted", *_TINTS)):
             # "Lemon light and fresh" and "rose background" are smells; a green light is not.
             unclear = after in ("light", "background", "shade", "house", "room", "bottle", "box")
             if key in _PLAIN_COLOURS or not unclear:
-                if after == "background" and len(pieces) > 3:
+                if after == "background" and len(phrases) > 3:
                     continue
-                _unsmell(piece)
-                thing = pieces[min(at + 1, len(pieces) - 1)]
-                if thing.kind == "smell" and thing.entry.doubtful and not evident(pieces):
-                    _unsmell(thing)
-        elif _among(key, _PRODUCTS) and _is_the_product(pieces, at):
-            piece.kind = "filler"
-        elif (key == "rose" and _is_rising(pieces, at, before, after)) or (
+                _mark_other_sense(phrase)
+                thing = phrases[min(at + 1, len(phrases) - 1)]
+                if thing.kind == "smell" and thing.entry.doubtful and not mentions_smell(phrases):
+                    _mark_other_sense(thing)
+        elif _is_among(key, _PRODUCTS) and _is_the_product(phrases, at):
+            phrase.kind = "filler"
+        elif (key == "rose" and _is_rising(phrases, at, before, after)) or (
             before in _IDIOM_BEFORE.get(key, ())
             or {after, f"{after} {beyond}"}.intersection(_IDIOM_AFTER.get(key, ()))
         ):
-            _unsmell(piece)
+            _mark_other_sense(phrase)
 
 
-def read_amber(pieces: list[Piece]) -> None:
+def read_amber(phrases: list[Phrase]) -> None:
     """Amber among resins or warmth is the balsam and vanilla accord, not ambergris."""
-    wanted = [piece for piece in pieces if piece.kind == "smell" and piece.role != "absent"]
-    if any(piece.key in _RESINOUS for piece in wanted):
-        for piece in wanted:
-            if piece.key == "amber" and piece.entry.explicit:
-                piece.entry = piece.entry._replace(main=("amber", "balsamic", "vanilla"))
+    wanted = [phrase for phrase in phrases if phrase.kind == "smell" and phrase.role != "absent"]
+    if any(phrase.key in _RESINOUS for phrase in wanted):
+        for phrase in wanted:
+            if phrase.key == "amber" and phrase.entry.explicit:
+                phrase.entry = phrase.entry._replace(main=("amber", "balsamic", "vanilla"))
 
 
-def _drop_containers(pieces: list[Piece]) -> None:
+def _discard_containers(phrases: list[Phrase]) -> None:
     """In "a wooden bowl of peaches" only the peaches smell."""
-    for at, piece in enumerate(pieces):
-        if not _among(piece.key, _CONTAINERS) or piece.entry.topic == "user":
+    for at, phrase in enumerate(phrases):
+        if not _is_among(phrase.key, _CONTAINERS) or phrase.entry.topic == "user":
             continue
-        rest = [p for p in pieces[at + 1 : at + 6] if p.key not in ("full", "filled")]
+        rest = [p for p in phrases[at + 1 : at + 6] if p.key not in ("full", "filled")]
         if rest and rest[0].key == "of" and any(p.kind == "smell" for p in rest[1:3]):
-            material = [p for p in pieces[max(at - 1, 0) : at] if p.key in _MATERIALS]
-            for part in (piece, *material):
+            material = [p for p in phrases[max(at - 1, 0) : at] if p.key in _MATERIALS]
+            for part in (phrase, *material):
                 part.kind = "filler"
 
 
-def _is_rising(pieces: list[Piece], at: int, before: str, after: str) -> bool:
+def _is_rising(phrases: list[Phrase], at: int, before: str, after: str) -> bool:
     """Whether "rose" is the verb."""
-    if _among(before, _RISING):
-        return not _listed(pieces, at)
+    if _is_among(before, _THINGS_THAT_RISE):
+        return not _in_bare_list(phrases, at)
     return after in _AFTER_RISING and before not in ("", "the", "a")
 
 
-def _is_the_product(pieces: list[Piece], at: int) -> bool:
+def _is_the_product(phrases: list[Phrase], at: int) -> bool:
     """Whether a candle or a soap is what the scent is for, not what it should smell of."""
-    before = {piece.key for piece in pieces[max(at - 2, 0) : at]}
-    others = any(piece.kind == "smell" for piece in pieces if piece is not pieces[at])
+    before = {phrase.key for phrase in phrases[max(at - 2, 0) : at]}
+    others = any(phrase.kind == "smell" for phrase in phrases if phrase is not phrases[at])
     return others and not before.isdisjoint(("for", "making", "make", "scented"))
 
 
-def _listed(pieces: list[Piece], at: int) -> bool:
+def _in_bare_list(phrases: list[Phrase], at: int) -> bool:
     """Whether a word follows a smell with no article, as in the bare list "smoke rose musk"."""
-    before = pieces[at - 1]
+    before = phrases[at - 1]
     sure = before.kind == "smell" and not before.entry.doubtful
-    return sure and (at < 2 or pieces[at - 2].key != "the")
+    return sure and (at < 2 or phrases[at - 2].key != "the")
 
 
-def _content(pieces: list[Piece]) -> list[str]:
-    return [word for p in pieces if p.kind in ("smell", "word") for word in p.key.split()]
+def _content_words(phrases: list[Phrase]) -> list[str]:
+    return [word for p in phrases if p.kind in ("smell", "word") for word in p.key.split()]
 
 
-def _sets_a_scene(pieces: list[Piece]) -> bool:
+def _sets_a_scene(phrases: list[Phrase]) -> bool:
     """Whether a text is a bare phrase that names a scene, as "an empty theatre" is."""
-    keys = {piece.key for piece in pieces}
-    if keys & (_STATEMENTS | _CLAUSES) or (pieces[0].key in _OPENINGS and len(pieces) > 1):
+    keys = {phrase.key for phrase in phrases}
+    if keys & (_STATEMENTS | _CLAUSES) or (phrases[0].key in _OPENINGS and len(phrases) > 1):
         return False
-    if pieces[0].key not in ("a", "an") and is_errand(pieces):
+    if phrases[0].key not in ("a", "an") and is_errand(phrases):
         return False
-    pictured = pieces[0].key in ("a", "an") or pieces[0].key.endswith("ing")
-    for at, piece in enumerate(pieces):
+    pictured = phrases[0].key in ("a", "an") or phrases[0].key.endswith("ing")
+    for at, phrase in enumerate(phrases):
         # Neither "hotel" in "hotel prices" nor "storm" in "a storm of criticism" is the subject.
-        after = [p for p in pieces[at + 1 : at + 3] if p.key != "of"][:1]
+        after = [p for p in phrases[at + 1 : at + 3] if p.key != "of"][:1]
         head = all(p.kind not in ("word", "smell") for p in after)
-        if piece.kind == "smell" and piece.entry.scene and piece.source != "spelling" and head:
+        if phrase.kind == "smell" and phrase.entry.scene and phrase.source != "spelling" and head:
             return True
-        if not pictured and (piece.kind == "place" or piece.key == "to"):
+        if not pictured and (phrase.kind == "place" or phrase.key == "to"):
             break
     return False
 
 
-def _off_topic(pieces: list[Piece], learned: bool) -> bool:
+def _is_off_topic(phrases: list[Phrase], learned: bool) -> bool:
     """Whether the smells in a text that does not mention smelling are there by accident."""
-    smells = [piece for piece in pieces if piece.kind == "smell"]
+    smells = [phrase for phrase in phrases if phrase.kind == "smell"]
     sure = [p for p in smells if not p.entry.doubtful and p.source != "spelling"]
-    unknown = [p for p in pieces if p.kind == "word" and p.key.isalpha()]
-    if len(sure) > 1 or (sure and any(piece.role != "lead" for piece in smells)):
+    unknown = [p for p in phrases if p.kind == "word" and p.key.isalpha()]
+    if len(sure) > 1 or (sure and any(phrase.role != "lead" for phrase in smells)):
         return False
-    if not pieces or _sets_a_scene(pieces):
+    if not phrases or _sets_a_scene(phrases):
         return False
-    keys = {piece.key for piece in pieces}
-    located = any(piece.setting for piece in smells)
-    told = pieces[0].key in ("he", "she", "they", "thats") or (unknown and keys & _COPULAS)
-    if keys.isdisjoint(_WISHES) and (is_errand(pieces) or (told and not sure and not located)):
+    keys = {phrase.key for phrase in phrases}
+    located = any(phrase.setting for phrase in smells)
+    told = phrases[0].key in ("he", "she", "they", "thats") or (unknown and keys & _COPULAS)
+    if keys.isdisjoint(_WISHES) and (is_errand(phrases) or (told and not sure and not located)):
         return True
     if not unknown and (sure or len(smells) < 2 or all(p.entry.explicit for p in smells)):
         return False
-    if not smells and any(piece.source == "other sense" for piece in pieces):
+    if not smells and any(phrase.source == "other sense" for phrase in phrases):
         return True
     if not learned:
         return not sure and len(unknown) > len(smells)
     # What a smell is wanted for says nothing against it: "vanilla for a job interview".
-    purpose = next((at for at, piece in enumerate(pieces) if piece.key == "for"), 0)
-    if any(piece.entry.explicit or piece in sure for piece in pieces[:purpose]):
-        pieces = pieces[:purpose]
-    from attar.language.word_model import shipped
+    purpose = next((at for at, phrase in enumerate(phrases) if phrase.key == "for"), 0)
+    if any(phrase.entry.explicit or phrase in sure for phrase in phrases[:purpose]):
+        phrases = phrases[:purpose]
+    from attar.language.word_model import shipped_word_model
 
     limit = _OFF_TOPIC_SURE if sure else _OFF_TOPIC_DOUBTFUL if smells else _OFF_TOPIC_UNREAD
     # A brief is mostly a bare phrase or a wish, and seldom a question or a statement.
     if keys.isdisjoint(_WISHES):
-        opening = pieces[0].key in _OPENINGS
-        idiom = any(piece.source == "other sense" for piece in pieces)
+        opening = phrases[0].key in _OPENINGS
+        idiom = any(phrase.source == "other sense" for phrase in phrases)
         limit -= 0.35 if opening or idiom else 0.25 if keys & _STATEMENTS else 0
-    if pieces[0].key in ("a", "an") and any(piece.entry.scene for piece in smells):
+    if phrases[0].key in ("a", "an") and any(phrase.entry.scene for phrase in smells):
         limit += 0.2
-    return shipped().off_topic(_content(pieces)) > limit
+    return shipped_word_model().off_topic_probability(_content_words(phrases)) > limit
 
 
-def drop_accidents(pieces: list[Piece], *, learned: bool) -> bool:
-    """Unread every smell of a text that is about something else; say whether it is."""
-    if evident(pieces) or not _off_topic(pieces, learned):
+def discard_if_off_topic(phrases: list[Phrase], *, learned: bool) -> bool:
+    """If a text is about something else, turn its smells into plain words and return True."""
+    if mentions_smell(phrases) or not _is_off_topic(phrases, learned):
         return False
-    for piece in pieces:
-        if piece.kind == "smell":
-            _unsmell(piece)
+    for phrase in phrases:
+        if phrase.kind == "smell":
+            _mark_other_sense(phrase)
     return True
 
 
-def add_guesses(pieces: list[Piece]) -> None:
-    """Let the model read the words that the lexicon lacks."""
-    unknown = [p for p in pieces if p.kind == "word" and p.source != "other sense"]
-    unknown = [piece for piece in unknown if len(piece.key) > 2 and is_english(piece.key)]
+def add_guesses(phrases: list[Phrase]) -> None:
+    """Turn unknown words into smells where the word model is sure enough of them."""
+    unknown = [p for p in phrases if p.kind == "word" and p.source != "other sense"]
+    unknown = [phrase for phrase in unknown if len(phrase.key) > 2 and is_english(phrase.key)]
     if not unknown:
         return
-    from attar.language.word_model import shipped
+    from attar.language.word_model import shipped_word_model
 
-    model = shipped()
-    alone = not any(piece.kind == "smell" and piece.role != "absent" for piece in pieces)
-    for piece in unknown:
-        notes, belief = model.guess([piece.key])
-        if belief > (_GUESS_ALONE if alone and piece.role != "absent" else _GUESS_BESIDE):
-            piece.kind, piece.entry, piece.source = "smell", Entry(notes, doubtful=True), "model"
-    wanted = [piece for piece in unknown if piece.role != "absent"]
-    if alone and len(wanted) > 1 and all(piece.kind == "word" for piece in wanted):
+    model = shipped_word_model()
+    alone = not any(phrase.kind == "smell" and phrase.role != "absent" for phrase in phrases)
+    for phrase in unknown:
+        notes, belief = model.guess([phrase.key])
+        if belief > (_GUESS_ALONE if alone and phrase.role != "absent" else _GUESS_BESIDE):
+            phrase.kind, phrase.entry, phrase.source = "smell", Entry(notes, doubtful=True), "model"
+    wanted = [phrase for phrase in unknown if phrase.role != "absent"]
+    if alone and len(wanted) > 1 and all(phrase.kind == "word" for phrase in wanted):
         # No one word smells, but together they may set a scene.
-        notes, belief = model.guess(piece.key for piece in wanted)
+        notes, belief = model.guess(phrase.key for phrase in wanted)
         if belief > _GUESS_SCENE:
-            for piece in wanted:
-                piece.kind, piece.entry, piece.source = "smell", Entry(notes, (), True), "model"
+            for phrase in wanted:
+                phrase.kind, phrase.entry, phrase.source = "smell", Entry(notes, (), True), "model"

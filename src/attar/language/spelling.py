@@ -20,13 +20,13 @@ _SAME_SOUND = {"s": "sc", "c": "cks", "k": "kc", "f": "fp", "j": "jg", "g": "gj"
 
 
 @lru_cache(maxsize=1)
-def _english() -> bytes:
+def _english_words() -> bytes:
     return _ENGLISH.read_bytes()
 
 
-def _listed(word: bytes) -> bool:
+def _in_word_list(word: bytes) -> bool:
     """Bisect the sorted, space-separated list in place: splitting it would take 10 ms."""
-    words = _english()
+    words = _english_words()
 
     def word_at(position: int) -> bytes:
         return words[words.rfind(b" ", 0, position) + 1 : words.find(b" ", position)]
@@ -38,43 +38,43 @@ def _listed(word: bytes) -> bool:
 def is_english(word: str) -> bool:
     """Whether a word is in the word list, in American or British spelling."""
     american = word.replace("our", "or").replace("ise", "ize").replace("isi", "izi")
-    return _listed(word.encode()) or _listed(american.encode())
+    return _in_word_list(word.encode()) or _in_word_list(american.encode())
 
 
-def _single_letters(word: str) -> str:
+def _without_doubles(word: str) -> str:
     return re.sub(r"(.)\1+", r"\1", word)
 
 
-def _sounded(word: str) -> str:
+def _phonetic_key(word: str) -> str:
     """A spelling under which words that sound alike are equal: insence, incense."""
     word = re.sub("c(?=[eiy])|z", "s", word.replace("ph", "f"))
-    return _single_letters(word.replace("k", "c").replace("y", "i"))
+    return _without_doubles(word.replace("k", "c").replace("y", "i"))
 
 
 @lru_cache(maxsize=4)
-def _by_initial(lexicon: Lexicon) -> dict[str, list[str]]:
+def _words_by_initial(lexicon: Lexicon) -> dict[str, list[str]]:
     groups: dict[str, list[str]] = {}
     for word in sorted(lexicon.words | _GRAMMAR):
         groups.setdefault(word[0], []).append(word)
     return groups
 
 
-def _nearest(word: str, lexicon: Lexicon) -> str | None:
+def _nearest_word(word: str, lexicon: Lexicon) -> str | None:
     from rapidfuzz import process
     from rapidfuzz.distance import OSA
 
-    groups = _by_initial(lexicon)
+    groups = _words_by_initial(lexicon)
     known = [w for letter in _SAME_SOUND.get(word[0], word[0]) for w in groups.get(letter, ())]
     choices = []
-    reach = max(3, len(word) - len(_single_letters(word)))
+    reach = max(3, len(word) - len(_without_doubles(word)))
     for other, edits, _ in process.extract(
         word, known, scorer=OSA.distance, score_cutoff=reach, limit=40
     ):
         entry = lexicon.get(other)
         named = bool(entry and entry.explicit)
         # Doubling a letter, or failing to, is the commonest slip and the cheapest.
-        cost = min(edits, OSA.distance(_single_letters(word), _single_letters(other)) + 0.5)
-        if _sounded(word) == _sounded(other):
+        cost = min(edits, OSA.distance(_without_doubles(word), _without_doubles(other)) + 0.5)
+        if _phonetic_key(word) == _phonetic_key(other):
             cost = min(cost, 0.5)
         size = min(len(word), len(other) + 1)
         if named:
@@ -88,15 +88,15 @@ def _nearest(word: str, lexicon: Lexicon) -> str | None:
 
 
 @lru_cache(maxsize=4)
-def _unspaced(lexicon: Lexicon) -> dict[str, list[str]]:
+def _phrases_without_spaces(lexicon: Lexicon) -> dict[str, list[str]]:
     """The parts that a run of words may hold, by their spelling without spaces."""
     phrases = [key for key, line in lexicon.lines.items() if len(key) > (3 if line[1] else 2)]
     return {phrase.replace(" ", ""): phrase.split() for phrase in (*phrases, *_JOINERS, *_ABOUT)}
 
 
-def _parts(word: str, lexicon: Lexicon) -> list[str]:
+def _split_run_together(word: str, lexicon: Lexicon) -> list[str]:
     """The fewest known phrases that make up words run together: "roseandoud"."""
-    known = _unspaced(lexicon)
+    known = _phrases_without_spaces(lexicon)
     best: dict[int, list[list[str]]] = {0: []}
     for end in range(2, len(word) + 1):
         ways = [
@@ -116,7 +116,7 @@ def _parts(word: str, lexicon: Lexicon) -> list[str]:
     return [part for phrase in phrases for part in phrase]
 
 
-def mend(word: str, lexicon: Lexicon) -> list[str]:
+def correct_spelling(word: str, lexicon: Lexicon) -> list[str]:
     """The known word or words that a misspelling stands for; empty if it is not one."""
     if not word.isalpha() and sum(map(str.isalpha, word)) > len(word) / 2:
         lettered = word.translate(_DIGITS_AS_LETTERS)
@@ -130,6 +130,6 @@ def mend(word: str, lexicon: Lexicon) -> list[str]:
         if held != word and any(lexicon.get(form) for form in (held, *singulars(held))):
             return [held]
     for form in (word, *singulars(word)[:1]):
-        if nearest := _nearest(form, lexicon):
+        if nearest := _nearest_word(form, lexicon):
             return [nearest]
-    return _parts(word, lexicon)
+    return _split_run_together(word, lexicon)

@@ -37,7 +37,7 @@ def fold(text: str) -> str:
     return _APOSTROPHE.sub("", text.replace("`", "'")).replace("-", " ").replace("&", "and")
 
 
-def _dash(text: str, start: int, end: int) -> str:
+def _classify_dash(text: str, start: int, end: int) -> str:
     """What a dash is: a minus, a pause, a hyphen left hanging, or (empty) a plain hyphen."""
     before, after = text[start - 1 : start], text[end : end + 1]
     if before.isalnum():
@@ -63,14 +63,14 @@ def _marks_what_precedes(text: str, start: int, end: int) -> bool:
 def tokenise(text: str) -> list[Token]:
     """The tokens of a text that is in Unicode's composed form."""
     tokens = []
-    for found in _TOKEN.finditer(text):
-        start, end = found.span()
-        if found.lastgroup == "dash":
-            word = _dash(text, start, end)
-        elif found[0] == "!" and text[end : end + 1].isalpha() and not text[start - 1].isalnum():
+    for match in _TOKEN.finditer(text):
+        start, end = match.span()
+        if match.lastgroup == "dash":
+            word = _classify_dash(text, start, end)
+        elif match[0] == "!" and text[end : end + 1].isalpha() and not text[start - 1].isalnum():
             word = MINUS
         else:
-            word = "" if found[0] in _SILENT else fold(found[0]).replace(" ", "")
+            word = "" if match[0] in _SILENT else fold(match[0]).replace(" ", "")
         suffix = word == "less" and text[start - 1 : start] == "-"
         if suffix or (word in _CROSSES and _marks_what_precedes(text, start, end)):
             word = "free"

@@ -24,17 +24,17 @@ class WordModel:
         self._rows = {word: row for row, word in enumerate(description["words"].split())}
         self._tensors = load_file(folder / "model.safetensors")
 
-    def _pooled(self, words: Iterable[str]) -> NDArray[np.float32] | None:
+    def _mean_vector(self, words: Iterable[str]) -> NDArray[np.float32] | None:
         forms = ([self._rows[f] for f in (w, *singulars(w)) if f in self._rows] for w in words)
-        rows = [found[0] for found in forms if found]
+        rows = [known[0] for known in forms if known]
         if not rows:
             return None
         total = self._tensors["vectors"][rows].sum(axis=0, dtype=np.float32)
         return total / np.linalg.norm(total)
 
-    def off_topic(self, words: Iterable[str]) -> float:
+    def off_topic_probability(self, words: Iterable[str]) -> float:
         """The probability that a text of these words is not about a smell."""
-        vector = self._pooled(words)
+        vector = self._mean_vector(words)
         if vector is None:
             return 1.0
         logit = self._tensors["topic.weight"] @ vector + self._tensors["topic.bias"][0]
@@ -42,7 +42,7 @@ class WordModel:
 
     def guess(self, words: Iterable[str]) -> tuple[tuple[str, ...], float]:
         """The likeliest descriptors of some words, and the probability that they have a smell."""
-        vector = self._pooled(words)
+        vector = self._mean_vector(words)
         if vector is None:
             return (), 0.0
         tensors = self._tensors
@@ -54,6 +54,6 @@ class WordModel:
 
 
 @lru_cache(maxsize=1)
-def shipped() -> WordModel:
-    """The package's own model."""
+def shipped_word_model() -> WordModel:
+    """The word model that ships in the package."""
     return WordModel(FOLDER)

@@ -13,7 +13,7 @@ from attar.domain.descriptors import DESCRIPTORS, INDEX
 from attar.language import entries
 from attar.language.cues import CUES, FILLERS
 from attar.language.parser import notes_in
-from attar.language.pieces import cut
+from attar.language.phrases import match_phrases
 from attar.language.tokens import tokenise
 from attar.language.word_model import NO_SMELL
 from attar.support.files import cache_dir
@@ -61,7 +61,7 @@ def _examples(lexicon: entries.Lexicon) -> list[Example]:
 
 
 def _is_smell(word: str) -> bool:
-    return cut(tokenise(word), entries.shipped())[0].kind == "smell"
+    return match_phrases(tokenise(word), entries.shipped_lexicon())[0].kind == "smell"
 
 
 def _catalogue() -> list[Example]:
@@ -156,8 +156,8 @@ def build(output: Path) -> None:
     ids = {token: at for at, token in enumerate(tokens)}
     common = {token for token in tokens if token.isascii() and token.isalpha() and len(token) > 2}
 
-    things = _examples(entries.shipped())
-    scenes = _examples(entries.Lexicon(entries.read_file(_OURS / "scenes.txt")))
+    things = _examples(entries.shipped_lexicon())
+    scenes = _examples(entries.Lexicon(entries.read_lexicon_file(_OURS / "scenes.txt")))
     lines = (_OURS / "no_smell.txt").read_text("utf-8").splitlines()
     texts = [_content(text) for line in lines if line[0] != "#" for text in line.split("|")]
     unrelated = [(words, _target(()), 1.0) for words in texts if words]

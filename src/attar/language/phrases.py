@@ -1,4 +1,4 @@
-"""Reading tokens as smells, cues and other words, longest phrase first."""
+"""Grouping tokens into phrases (smells, cues and other words), longest match first."""
 
 import unicodedata
 from dataclasses import dataclass
@@ -27,8 +27,8 @@ _NOUNS = word_set(
 
 
 @dataclass(slots=True)
-class Piece:
-    """A stretch of the text. `kind` is "smell", "word" (not understood), "filler" or a cue's."""
+class Phrase:
+    """A run of words. `kind` is "smell", "word" (not understood), "filler" or a cue's."""
 
     kind: str
     key: str
@@ -44,8 +44,8 @@ class Piece:
     incidental: bool = False  # says whose or what for, not what of
 
 
-def _phrase(words: list[str], lexicon: Lexicon) -> Entry | None:
-    """The entry for some words as they stand, or in another grammatical number."""
+def _find_entry(words: list[str], lexicon: Lexicon) -> Entry | None:
+    """The lexicon entry of some words, as typed or in the singular or plural."""
     *first, last = words
     heads = [first]
     if (plain := [(singulars(word) or [word])[0] for word in first]) != first:
@@ -56,11 +56,11 @@ def _phrase(words: list[str], lexicon: Lexicon) -> Entry | None:
                 return entry
     if len(words) == 2 and not any(word in CUES or word in FILLERS for word in words):
         # "Sandal wood" is sandalwood.
-        return _phrase(["".join(words)], lexicon) if min(map(len, words)) > 2 else None
+        return _find_entry(["".join(words)], lexicon) if min(map(len, words)) > 2 else None
     return None
 
 
-def _derived(word: str, lexicon: Lexicon) -> Entry | None:
+def _entry_of_stem(word: str, lexicon: Lexicon) -> Entry | None:
     """The entry that a word is made from: cedary from cedar, smokiness from smoky."""
     if word in _NOT_DERIVED:
         return None
@@ -78,21 +78,21 @@ def _derived(word: str, lexicon: Lexicon) -> Entry | None:
     return None
 
 
-def _lacking(word: str, lexicon: Lexicon) -> Entry | None:
+def _entry_negated_by_affix(word: str, lexicon: Lexicon) -> Entry | None:
     """The entry that a word denies: unsweetened, smokeless, nonfloral, sugarfree."""
     roots = [word.removeprefix(prefix) for prefix in ("un", "non") if word.startswith(prefix)]
     for root in roots + stems(word, ("less", "free")):
-        entry = lexicon.get(root) or _derived(root, lexicon)
+        entry = lexicon.get(root) or _entry_of_stem(root, lexicon)
         if entry and (entry.explicit or not (entry.doubtful or word.startswith("un"))):
             return entry
     return None
 
 
-def _pictured(sign: str, lexicon: Lexicon) -> Entry | None:
+def _entry_of_emoji(sign: str, lexicon: Lexicon) -> Entry | None:
     """The entry for an emoji's Unicode name, such as "red apple"."""
     words = unicodedata.name(sign, "").lower().split()
     for start in range(len(words)):
-        if (entry := _phrase(words[start:], lexicon)) and not entry.doubtful:
+        if (entry := _find_entry(words[start:], lexicon)) and not entry.doubtful:
             return entry
     return None
 
@@ -106,65 +106,65 @@ def _is_adjective(key: str, entry: Entry) -> bool:
     return key in _ADJECTIVES or key.endswith(endings)
 
 
-def _single(token: Token, lexicon: Lexicon) -> Piece:
-    """A token that is in no list as it stands."""
+def _match_unlisted(token: Token, lexicon: Lexicon) -> Phrase:
+    """The phrase for a token that neither the lexicon nor the cues list."""
     word = token.word
     if word.endswith("%") and word[:-1].replace(".", "").isdecimal():
         share = float(word[:-1])
-        return Piece("slight" if share <= 20 else "stress" if share > 50 else "filler", *token)
+        return Phrase("slight" if share <= 20 else "stress" if share > 50 else "filler", *token)
     if not word[0].isalnum():
-        entry = _pictured(word[0], lexicon) if unicodedata.category(word[0]) == "So" else None
+        entry = _entry_of_emoji(word[0], lexicon) if unicodedata.category(word[0]) == "So" else None
         if entry:
-            return Piece("smell", *token, entry)
-        return Piece("word" if unicodedata.category(word[0]) == "So" else "filler", *token)
-    if entry := _lacking(word, lexicon):
-        return Piece("smell", *token, entry, adjective=True, role="absent")
-    if entry := _derived(word, lexicon):
-        return Piece("smell", *token, entry, adjective=not word.endswith("ness"))
-    return Piece("word", *token)
+            return Phrase("smell", *token, entry)
+        return Phrase("word" if unicodedata.category(word[0]) == "So" else "filler", *token)
+    if entry := _entry_negated_by_affix(word, lexicon):
+        return Phrase("smell", *token, entry, adjective=True, role="absent")
+    if entry := _entry_of_stem(word, lexicon):
+        return Phrase("smell", *token, entry, adjective=not word.endswith("ness"))
+    return Phrase("word", *token)
 
 
-def _longest(tokens: list[Token], lexicon: Lexicon) -> tuple[Piece, int]:
-    """The piece that begins the tokens, and how many it takes."""
+def _match_longest(tokens: list[Token], lexicon: Lexicon) -> tuple[Phrase, int]:
+    """The longest phrase that begins the tokens, and its number of tokens."""
     words = [token.word for token in tokens]
     for size in range(len(words), 0, -1):
         key, span = " ".join(words[:size]), (tokens[0].start, tokens[size - 1].end)
         own = lexicon.get(key)
         if own and own.topic == "user":
-            return Piece("smell", key, *span, own, "your lexicon"), size
+            return Phrase("smell", key, *span, own, "your lexicon"), size
         if key in CUES:
-            return Piece(CUES[key], key, *span), size
+            return Phrase(CUES[key], key, *span), size
         if key in SMELL_WORDS and own:
             # "A cologne" is a smell, but in "a leather cologne" it only means perfume.
-            return Piece("smell", key, *span, own._replace(doubtful=True), incidental=True), size
+            return Phrase("smell", key, *span, own._replace(doubtful=True), incidental=True), size
         if key in FILLERS:
-            return Piece("filler", key, *span), size
-        if entry := own or _phrase(words[:size], lexicon):
+            return Phrase("filler", key, *span), size
+        if entry := own or _find_entry(words[:size], lexicon):
             source = "your lexicon" if entry.topic == "user" else "lexicon"
-            return Piece("smell", key, *span, entry, source, _is_adjective(key, entry)), size
-    return _single(tokens[0], lexicon), 1
+            return Phrase("smell", key, *span, entry, source, _is_adjective(key, entry)), size
+    return _match_unlisted(tokens[0], lexicon), 1
 
 
-def _grades(before: list[Piece]) -> bool:
-    """Whether some pieces end in words that refuse an adjective alone."""
-    first, last = ["", "", *(piece.key for piece in before[-2:])][-2:]
+def _ends_in_degree_negation(before: list[Phrase]) -> bool:
+    """True if the phrases end in words such as "not too", which refuse only an adjective."""
+    first, last = ["", "", *(phrase.key for phrase in before[-2:])][-2:]
     negated = CUES.get(first) == "not" and last in DEGREES
     return negated or last == "non" or (last == "less" and first in ARTICLES)
 
 
-def cut(tokens: list[Token], lexicon: Lexicon) -> list[Piece]:
-    """The pieces of a text, in order."""
-    pieces: list[Piece] = []
+def match_phrases(tokens: list[Token], lexicon: Lexicon) -> list[Phrase]:
+    """Group tokens into smells, cues, fillers and unknown words, in the order of the text."""
+    phrases: list[Phrase] = []
     position = 0
     while position < len(tokens):
-        piece, size = _longest(tokens[position : position + LONGEST_PHRASE], lexicon)
-        if size > 1 and piece.kind == "smell" and _grades(pieces):
+        phrase, size = _match_longest(tokens[position : position + LONGEST_PHRASE], lexicon)
+        if size > 1 and phrase.kind == "smell" and _ends_in_degree_negation(phrases):
             # "Not too dirty musk" is a musk, though "dirty musk" is an entry.
-            first, _ = _longest(tokens[position : position + 1], lexicon)
-            if first.adjective and _phrase(piece.key.split()[1:], lexicon):
-                piece, size = first, 1
+            first, _ = _match_longest(tokens[position : position + 1], lexicon)
+            if first.adjective and _find_entry(phrase.key.split()[1:], lexicon):
+                phrase, size = first, 1
         position += size
-        if piece.key == "no" and position < len(tokens) and tokens[position].word.isdecimal():
-            piece.kind = "filler"  # "No 5"
-        pieces.append(piece)
-    return pieces
+        if phrase.key == "no" and position < len(tokens) and tokens[position].word.isdecimal():
+            phrase.kind = "filler"  # "No 5"
+        phrases.append(phrase)
+    return phrases

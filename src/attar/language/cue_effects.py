@@ -1,0 +1,212 @@
+"""What each cue does to the smells that it reaches: refuses, softens or stresses them."""
+
+from attar.language.cue_scope import (
+    CONTENT_KINDS,
+    any_wanted,
+    next_smell,
+    rest_of_clause,
+    scope_after,
+    scope_before,
+    smells_in,
+)
+from attar.language.cues import ARTICLES, NEGATIONS, word_set
+from attar.language.partial_negation import negated_facets
+from attar.language.phrases import Phrase
+
+_PRONOUNS = ("it", "them", "that", "those")
+_SUITING = (
+    "work", "works", "agree", "suit", "appeal", "belong", "fit", "acceptable", "option", "required",
+    "necessary", "desired", "favourite", "favorite", "enjoy", "tolerate",
+)  # fmt: skip
+_LIKING = (
+    "i want",
+    "i like",
+    "i need",
+    "looking for",
+    "want",
+    "like",
+    "need",
+    "fan",
+    "keen",
+    "into",
+    "do",
+    "good",
+    "ok",
+    "okay",
+    "please",
+)
+# These smell of whoever is in them: "a painter's loft".
+_INHABITED = word_set("office loft study hut shack tower den lair sweater jumper hoodie flannel")
+_PARTICLES = ("out", "out of", "off", "away", "away from")
+_PREPOSITIONS = ("under", "underneath", "beneath", "below", "behind")
+
+
+def _apply_negation(phrases: list[Phrase], cue: int, consumed: set[int]) -> None:
+    phrase, clause = phrases[cue], rest_of_clause(phrases, cue)
+    reached = scope_after(phrases, cue)
+    inner = range(cue + 1, reached[0] if reached else cue + 1)
+    consumed.update(inner)
+    if phrase.kind != "reject" and any(phrases[at].kind == "reject" for at in inner):
+        return  # "don't skip the rose", "not without musk"
+    smells = smells_in([phrases[at] for at in reached])
+    if smells and phrase.kind == "not" and smells[0].role == "absent":
+        smells[0].role = "ambient"  # "not unsweet"
+        return
+    if part := negated_facets(phrases, cue, reached):
+        reached = part
+    elif len(smells) > 1 and phrase.kind == "not" and smells[0].adjective:
+        # "A not too sweet vanilla" and "not sweet and woody" ask for the second smell.
+        attributive = cue > 0 and phrases[cue - 1].key in ARTICLES
+        alone = not any_wanted(phrases[:cue] + phrases[reached[-1] + 1 :])
+        listed = any(phrases[at].kind == "or" for at in range(cue, reached[-1]))
+        if (attributive or alone) and not listed:
+            reached = [at for at in reached if phrases[at] is smells[0]]
+    for at in reached:
+        phrases[at].role = "absent"
+        consumed.update(range(cue, at))
+    if not smells and any(phrases[at].key in _SUITING for at in reached[:1]):
+        for smell in scope_before(phrases, cue):  # "musk doesn't suit me"
+            smell.role = "absent"
+    elif not reached and all(p.kind in ("filler", "place") or p.key in _LIKING for p in clause):
+        # Nothing follows, so it is about what came before: "patchouli I can't stand".
+        keys = [p.key for p in clause]
+        pointed = any(key in _PRONOUNS for key in keys)
+        asked = cue > 0 and phrases[cue - 1].key in ("?", ":", "=")
+        if phrase.kind == "reject" or any(key in _LIKING for key in keys) or not keys:
+            for smell in scope_before(phrases, cue, across=pointed or asked):
+                smell.role = "absent"
+
+
+def _soften(smells: list[Phrase]) -> None:
+    for smell in smells:
+        if smell.role == "lead":
+            smell.role = "ambient"
+
+
+def _apply_softening(phrases: list[Phrase], cue: int) -> None:
+    phrase = phrases[cue]
+    following = [phrases[at] for at in scope_after(phrases, cue)]
+    before = [p.key for p in phrases[max(cue - 3, 0) : cue]]
+    afterthought = any(key in ("just", "only", "(") for key in before)
+    if phrase.kind == "over":
+        if any_wanted(phrases[:cue]):
+            _soften(following)
+    elif phrase.kind == "hint":
+        degree = phrase.key in ("little", "lil", "tiny bit") and smells_in(following)
+        if degree and smells_in(following)[0].adjective:
+            following = next_smell(phrases, cue)
+        if following or not afterthought:
+            _soften(following)
+        else:
+            _soften(scope_before(phrases, cue, across=True))
+    elif phrase.kind == "layer":
+        heading = cue + 1 < len(phrases) and phrases[cue + 1].kind == "colon"
+        earlier = [] if heading else scope_before(phrases, cue, across=afterthought)
+        _soften(earlier or following or scope_before(phrases, cue, across=True))
+    elif phrase.kind == "slight":
+        later = next_smell(phrases, cue)
+        if not later and not following:
+            later = scope_before(phrases, cue, across=afterthought)
+        _soften(later)
+    elif any_wanted(phrases[:cue]):
+        if later := next_smell(phrases, cue):
+            if "with" in before[-2:] and phrase.key != "some":
+                _soften(later)
+        elif "keep" in [p.key for p in phrases[:cue]] and not following:
+            _soften(scope_before(phrases, cue))
+
+
+def _apply_split_verb(phrases: list[Phrase], cue: int) -> None:
+    """Refuse what stands between the halves of "leave the musk out" or "keep flowers away"."""
+    between: list[Phrase] = []
+    for phrase in rest_of_clause(phrases, cue):
+        if phrase.key in _PARTICLES and between:
+            for smell in between:
+                smell.role = "absent"
+            phrase.kind = "place"
+            return
+        if phrase.kind == "smell":
+            between.append(phrase)
+        elif phrase.kind not in ("filler", "word", "and", "or"):
+            return
+
+
+def _apply_free_suffix(phrases: list[Phrase], cue: int) -> None:
+    if cue and phrases[cue - 1].kind in CONTENT_KINDS:
+        phrases[cue - 1].role = "absent"
+        for at in range(1, cue):
+            if phrases[at].key == "-":  # "rose- and musk-free"
+                phrases[at - 1].role = "absent"
+
+
+def _is_negating_prefix(phrases: list[Phrase], cue: int) -> bool:
+    """True if a prefix takes a facet from a noun: "low-indole jasmine", "de-sweetened honey"."""
+    after = phrases[cue + 1 : cue + 3]
+    if len(smells_in(after)) < 2:
+        return False
+    if phrases[cue].key == "de":
+        return after[0].key.endswith("ed")
+    return after[0].entry.explicit or after[0].entry.topic == "chemicals"
+
+
+def apply_cues(phrases: list[Phrase]) -> None:
+    """Set the role of each smell and unknown word, and mark the stressed and the settings."""
+    consumed: set[int] = set()
+    for at, phrase in enumerate(phrases):
+        if at in consumed:
+            continue
+        if phrase.kind == "except":
+            earlier = [p for p in phrases[:at] if p.kind in ("smell", "no")]
+            if not earlier or (earlier[-1].kind == "smell" and earlier[-1].role != "absent"):
+                phrase.kind = "reject"
+        if phrase.kind in NEGATIONS:
+            _apply_negation(phrases, at, consumed)
+        elif phrase.kind == "minus":
+            if at + 1 < len(phrases) and phrases[at + 1].kind in CONTENT_KINDS:
+                phrases[at + 1].role = "absent"
+        elif phrase.key in ("low", "de", "reduced") and _is_negating_prefix(phrases, at):
+            phrases[at + 1].role = "absent"
+            phrase.kind = "minus"
+        elif phrase.kind == "free":
+            _apply_free_suffix(phrases, at)
+        elif phrase.kind == "rejected":
+            across = phrase.key.startswith(("no", "yuck", "ugh", "ew", "hard")) or any(
+                p.key in ("it", "they", "which") for p in phrases[max(at - 3, 0) : at]
+            )
+            for smell in scope_before(phrases, at, across=across):
+                smell.role = "absent"
+        elif phrase.key in ("leave", "keep", "take", "leaving", "keeping"):
+            _apply_split_verb(phrases, at)
+    for at, phrase in enumerate(phrases):
+        if at in consumed:
+            continue
+        if phrase.key in _PREPOSITIONS:
+            ground = next((p for p in phrases[at + 1 :] if p.kind != "filler"), phrase)
+            if ground.kind == "word" or ground.entry.doubtful or ground.entry.scene:
+                phrase.kind = "place"  # "a forest under the stars"
+        elif phrase.key == "over" and all(p.entry.scene for p in smells_in(phrases[:at])):
+            phrase.kind = "place"  # "sunset over lavender fields"
+        if phrase.kind in ("hint", "over", "slight", "soft", "layer"):
+            _apply_softening(phrases, at)
+        elif phrase.kind == "stress":
+            later = next_smell(phrases, at)
+            if not later and phrase.key in ("above all", "most of all", "mostly", "mainly"):
+                later = scope_before(phrases, at)[:1]
+            for smell in later:
+                smell.stressed = True
+        elif phrase.kind == "stressed" or (phrase.key == "heavy" and not next_smell(phrases, at)):
+            for smell in scope_before(phrases, at)[:1]:
+                smell.stressed = True
+        elif phrase.kind == "smell" and phrase.entry.doubtful:
+            after = next(iter(smells_in(phrases[at + 1 : at + 2])), None)
+            if after and after.key in _INHABITED:
+                after.incidental = True
+            else:
+                phrase.modifier = bool(after)
+                phrase.incidental = phrase.incidental or phrase.entry.topic == "bodies"
+        elif phrase.kind == "place":
+            # What a scent is for ("for summer nights") says less than where it is.
+            purpose = phrase.key == "for" and any_wanted(phrases[:at])
+            for part in (phrases[position] for position in scope_after(phrases, at)):
+                part.setting = True
+                part.incidental = purpose
