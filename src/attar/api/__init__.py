@@ -1,1 +1,1 @@
-"""The functions behind `import attar`, which the command line and the page call too."""
+"""The public surface: the functions of `attar`, and what else the command line and the page use."""

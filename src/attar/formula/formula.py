@@ -3,13 +3,14 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from attar.domain.descriptors import INDEX
 from attar.domain.material import Bottle, Material
 from attar.domain.profile import Profile
+from attar.domain.recipe import Portion as Portion
 from attar.dose.model import Doses, doses
 from attar.smell.blending import contributions
 from attar.smell.profiles import Profiles, profiles, source_of
@@ -17,14 +18,6 @@ from attar.support.errors import AttarError
 from attar.support.numeric import Floats
 
 _OVERDOSE = 200  # usual doses, in all, that a concentrate may hold before it needs diluting
-
-
-class Portion(NamedTuple):
-    """An amount, by weight and in any unit, of one bottle's contents."""
-
-    material: Material
-    bottle: Bottle
-    amount: float
 
 
 @dataclass(frozen=True)

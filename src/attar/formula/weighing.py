@@ -123,7 +123,7 @@ def from_bottles(
         if math.isclose(previous, shrink):
             break
     portions = [
-        one if one.material.key in pinned else one._replace(amount=one.amount * shrink)
+        one if one.material.key in pinned else replace(one, amount=one.amount * shrink)
         for one in portions
     ]
     portions.sort(key=lambda one: (-one.amount, one.material.key))
@@ -135,7 +135,7 @@ def _rounded(portions: list[Portion], pinned: Collection[str], scale: Scale) -> 
     largest = next((at for at, one in enumerate(portions) if one.material.key not in pinned), 0)
     steps[largest] += round(scale.batch / scale.resolution) - sum(steps)
     return [
-        one._replace(amount=round(count * scale.resolution, 9))
+        replace(one, amount=round(count * scale.resolution, 9))
         for one, count in zip(portions, steps, strict=True)
     ]
 

@@ -1,0 +1,99 @@
+"""The one JSON form of results, for `--json`, HTTP and storage.
+
+A result's class says once which of its attributes make up its JSON. `to_json` writes them, and the
+web layer reads their types for OpenAPI, so the two cannot drift apart.
+"""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, fields, is_dataclass
+from functools import cache
+from operator import attrgetter
+from typing import Any, ClassVar, TypeVar
+
+from attar.support.errors import AttarError
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Key:
+    """One key of a JSON object, whose value is the attribute `source` (dotted; `name` if empty).
+
+    Numbers are rounded to `decimals`, or to significant `figures`. An `optional` key is left out
+    where its value is None. `omit` names keys to leave out of the objects under this one.
+    """
+
+    name: str
+    source: str = ""
+    about: str = ""
+    decimals: int | None = None
+    figures: int | None = None
+    optional: bool = False
+    omit: tuple[str, ...] = ()
+
+
+class Serializable:
+    """A dataclass with a JSON form: its `json_keys`, or else all the fields that it compares."""
+
+    json_keys: ClassVar[tuple[Key | str, ...]] = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        """The JSON form, which is what `--json` prints and the API sends."""
+        return _object(self, ())
+
+
+@cache
+def keys_of(kind: type) -> tuple[Key, ...]:
+    """The JSON keys of a `Serializable`, a dataclass or a named tuple; none for other types."""
+    listed = getattr(kind, "json_keys", ()) or getattr(kind, "_fields", ())
+    if not listed and is_dataclass(kind) and not issubclass(kind, Mapping):
+        listed = [field.name for field in fields(kind) if field.compare]
+    return tuple(key if isinstance(key, Key) else Key(key) for key in listed)
+
+
+def _object(value: Any, omit: Collection[str]) -> dict[str, Any]:
+    written = {}
+    for key in keys_of(value.__class__):
+        if key.name not in omit:
+            member = attrgetter(key.source or key.name)(value)
+            if member is not None or not key.optional:
+                written[key.name] = to_json(member, key)
+    return written
+
+
+def to_json(value: Any, key: Key = Key("")) -> Any:
+    """Any result as plain lists, dictionaries, texts and numbers."""
+    if isinstance(value, float):
+        if key.figures:
+            return float(f"{value:.{key.figures}g}")
+        return value if key.decimals is None else round(value, key.decimals)
+    if value is None or isinstance(value, str | int):
+        return value
+    if hasattr(value, "to_dict") and not key.omit:
+        return value.to_dict()
+    if keys_of(value.__class__):
+        return _object(value, key.omit)
+    if isinstance(value, Mapping):
+        return {name: to_json(member, key) for name, member in value.items()}
+    return [to_json(item, key) for item in (value.tolist() if hasattr(value, "tolist") else value)]
+
+
+def from_json(kind: type[T], stored: object) -> T:
+    """The dataclass that `to_json` wrote whole. Damaged data raises an `AttarError`."""
+    from pydantic import ValidationError
+
+    try:
+        value: T = _reader(kind).validate_python(stored)  # type: ignore[arg-type]
+    except ValidationError as error:
+        fault = error.errors()[0]
+        where = ".".join(map(str, fault["loc"])) or "the whole"
+        reason = fault["msg"].removeprefix("Value error, ").rstrip(".")
+        raise AttarError(f"Not a stored {kind.__name__.lower()}: at {where}, {reason}.") from None
+    return value
+
+
+@cache
+def _reader(kind: type) -> Any:
+    from pydantic import TypeAdapter
+
+    return TypeAdapter(kind)
