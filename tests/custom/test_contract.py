@@ -9,7 +9,6 @@ import pytest
 from attar.chemistry.structure import read_structure
 from attar.custom.model import Kind, load
 from attar.reports.evaluate import evaluate
-from attar.support.errors import AttarError
 from attar.training.custom.settings import ImageSettings, Settings
 from attar.training.custom.workflow import train
 
@@ -88,11 +87,12 @@ def test_strange_molecules_are_never_ok(case):
 def test_sentences(case):
     _, task, _, model = case
     asked = [read_structure("CCCCCCC(=O)OC")]
+    assert model.run(asked).sentences is None
+    sentences = model.run(asked, with_sentences=True).sentences
     if task != "sentences":
-        with pytest.raises(AttarError, match="not sentences"):
-            model.sentences(asked)
+        assert sentences is None
         return
-    guesses = [frozenset(guess.split(",")) for guess in model.sentences(asked)[0].split(";")]
+    guesses = [frozenset(guess) for guess in sentences[0]]
     assert len(set(guesses)) == 5 and "fruity" in guesses[0] | guesses[1]
     assert all(1 <= len(guess) <= 3 and guess <= set(model.labels) for guess in guesses)
 

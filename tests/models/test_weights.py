@@ -6,9 +6,9 @@ from attar.chemistry.features import Features
 from attar.domain.descriptors import DESCRIPTORS, INDEX
 from attar.domain.material import Material
 from attar.materials.resolve import resolve
+from attar.models.ensemble import shipped_ensemble
 from attar.models.pairs import BOUND
-from attar.models.predictor import shipped_model
-from attar.smell import profiles as module
+from attar.smell import model as module
 from attar.smell.blending import blended
 from attar.smell.profiles import profiles
 from attar.support.model_folder import SHIPPED, read_description
@@ -26,7 +26,7 @@ def test_the_shipped_runtime_and_pytorch_agree(smiles):
     from attar.training.fitting import device, outputs
 
     features = Features.of(smiles)
-    for member, exported in zip(MEMBERS, shipped_model().networks, strict=True):
+    for member, exported in zip(MEMBERS, shipped_ensemble().networks, strict=True):
         network = load_exported(
             member.network(len(DESCRIPTORS)), SHIPPED / f"odour/{member.name}.onnx"
         )
@@ -66,8 +66,10 @@ def test_the_pair_correction_was_trained_on_the_shipped_prior():
 def test_adding_one_bottle_computes_one_profile(monkeypatch):
     shelf = [resolve(smiles) for smiles in ("CCCCCC=O", "CCCCCCC=O")]
     profiles(shelf)
-    asked, predict = [], module._predict
-    monkeypatch.setattr(module, "_predict", lambda smiles: asked.extend(smiles) or predict(smiles))
+    asked, predict = [], module._default_rows
+    monkeypatch.setattr(
+        module, "_default_rows", lambda smiles: asked.extend(smiles) or predict(smiles)
+    )
     profiles([*shelf, resolve("CCCC(C)C(C)CC(C)C=O")])
     assert asked == ["CCCC(C)C(C)CC(C)C=O"]
 

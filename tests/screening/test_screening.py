@@ -248,7 +248,7 @@ def test_dask_gives_the_local_output_even_if_a_worker_is_killed(
 
 
 def test_a_worker_with_another_model_is_refused(small, tmp_path, monkeypatch):
-    monkeypatch.setattr(screening, "stamp_of", lambda _: "older")
+    monkeypatch.setattr(screening, "model_version", lambda _: "older")
     with pytest.raises(AttarError, match="another version"):
         screened(small, tmp_path / "out.csv")
 

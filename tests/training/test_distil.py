@@ -6,8 +6,8 @@ pytest.importorskip("torch", reason="needs the train extra")
 from attar.chemistry.features import Features
 from attar.chemistry.structure import without_stereo
 from attar.materials.table import starters
+from attar.models.ensemble import shipped_ensemble
 from attar.models.fast import FastModel
-from attar.models.predictor import shipped_model
 from attar.training import distil
 from attar.training.analogues import analogues
 from attar.training.fitting import Schedule
@@ -24,11 +24,11 @@ def test_analogues_are_new_distinct_repeatable_and_never_barred():
 
 def test_an_exported_student_follows_its_teacher_on_new_molecules(tmp_path, monkeypatch):
     def teacher(smiles):
-        return shipped_model().predict(Features.of(smiles).molecules).probabilities
+        return shipped_ensemble().run(Features.of(smiles).molecules).values
 
     monkeypatch.setattr(distil, "SCHEDULE", Schedule(15, rate=6e-3, batch=64))
     smiles, probabilities = distil.lessons(teacher, PARENTS, count=300)
-    distil.distil(smiles[:-40], probabilities[:-40], shipped_model().familiarity, tmp_path)
-    guessed, _ = FastModel(tmp_path).predict(Features.of(smiles[-40:]).molecules)
+    distil.distil(smiles[:-40], probabilities[:-40], shipped_ensemble().familiarity, tmp_path)
+    guessed = FastModel(tmp_path).run(Features.of(smiles[-40:]).molecules).values
     truth = probabilities[-40:]
     assert np.square(guessed - truth).mean() < 0.5 * truth.var(axis=0).mean()

@@ -10,11 +10,12 @@ from rdkit import Chem
 
 from attar.chemistry.structure import without_stereo
 from attar.datasets.neighbours import Neighbour, nearest
-from attar.domain.descriptors import validate_descriptors
+from attar.domain.descriptors import DESCRIPTORS, validate_descriptors
 from attar.domain.profile import Profile
 from attar.materials.reconcile import molecule_material
 from attar.materials.resolve import resolve_molecule
-from attar.screening.models import Model, load_model
+from attar.models.loading import load_model
+from attar.models.predictor import Predictor
 from attar.screening.rows import identify, run_rows
 from attar.support.errors import AttarError
 from attar.support.numeric import Floats
@@ -66,11 +67,15 @@ def _plain(values: Mapping[str, float] | None) -> dict[str, float] | None:
     return None if values is None else {name: float(f"{x:.6g}") for name, x in values.items()}
 
 
-def _labelled(model: Model, row: Floats) -> Mapping[str, float]:
-    return Profile(row) if model.is_shipped else dict(zip(model.labels, row.tolist(), strict=True))
+def _labelled(model: Predictor, row: Floats) -> Mapping[str, float]:
+    return (
+        Profile(row)
+        if model.labels == DESCRIPTORS
+        else dict(zip(model.labels, row.tolist(), strict=True))
+    )
 
 
-def _predictions(texts: list[str], model: Model) -> Iterator[Prediction]:
+def _predictions(texts: list[str], model: Predictor) -> Iterator[Prediction]:
     rows = [identify(text) for text in texts]
     found = run_rows(model, rows)
     for at, (text, row, status) in enumerate(zip(texts, rows, found.statuses, strict=True)):

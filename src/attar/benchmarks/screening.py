@@ -20,8 +20,8 @@ from attar.benchmarks.summary import over_folds
 from attar.chemistry.features import Features
 from attar.datasets import official
 from attar.domain.descriptors import DESCRIPTORS
+from attar.models.ensemble import shipped_ensemble
 from attar.models.fast import FastModel
-from attar.models.predictor import shipped_model
 from attar.screening.workers import cores
 from attar.support.errors import AttarError
 from attar.support.files import atomic_folder, atomic_write
@@ -54,7 +54,7 @@ def _student(teacher: FoldModel, fold: int, held_out: set[str]) -> FastModel:
             lambda some: teacher.predict(some)[0], sorted(teacher.trained_on), held_out
         )
         with atomic_folder(folder) as scratch:
-            distil(smiles, probabilities, shipped_model().familiarity, scratch)
+            distil(smiles, probabilities, shipped_ensemble().familiarity, scratch)
             (scratch / "taught.smi").write_text("\n".join(smiles), "utf-8")
     assert_unseen((folder / "taught.smi").read_text("utf-8").split(), held_out)
     return FastModel(folder)
@@ -69,7 +69,7 @@ def accuracy(folds: Sequence[int] = official.FOLDS) -> dict[str, Any]:
         teacher = fold_model("extra", fold)
         student = _student(teacher, fold, {*test.smiles, *official.gslf("valid", fold).smiles})
         default = macro_auroc(truth, teacher.predict(test.smiles)[0][:, scored])
-        fast = macro_auroc(truth, student.predict(molecules)[0][:, scored])
+        fast = macro_auroc(truth, student.run(molecules).values[:, scored])
         scores.append({"default": default, "fast": fast, "loss": default - fast})
     return {"folds": list(folds), **over_folds(scores)}
 

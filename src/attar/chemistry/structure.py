@@ -56,3 +56,9 @@ def without_stereo(text: str) -> str:
     molecule = read_structure(text)
     Chem.RemoveStereochemistry(molecule)
     return Chem.MolToSmiles(Chem.RemoveHs(molecule))
+
+
+def in_canonical_order(molecule: Chem.Mol, stereo: bool = False) -> Chem.Mol:
+    """The molecule with its atoms in one order for all spellings, and no isotopes or `stereo`."""
+    # Sums depend on their order in the last digits; two spellings must give identical numbers.
+    return Chem.MolFromSmiles(Chem.MolToSmiles(molecule, isomericSmiles=stereo)) or molecule

@@ -11,7 +11,8 @@ from attar.cli.formulas import bar
 from attar.cli.output import console, plain, print_json
 from attar.datasets.neighbours import Neighbour
 from attar.domain.descriptors import validate_descriptors
-from attar.screening.models import Model, load_model
+from attar.models.loading import load_model
+from attar.models.predictor import Predictor
 from attar.support.errors import AttarError, StructureError
 from attar.support.files import atomic_write
 from attar.support.terminal import notice
@@ -26,16 +27,16 @@ def _refusal(one: Prediction) -> str:
     return f"{one.status}. Its table notes (model-labelled, no prediction): {', '.join(one.notes)}"
 
 
-def _bars(one: Prediction, model: Model, top: int, also: str | None) -> Text:
+def _bars(one: Prediction, model: Predictor, top: int, also: str | None) -> Text:
     profile, text = one.profile or {}, plain("")
     labels = list(profile)
-    if model.are_probabilities:
+    if model.task != "numbers":
         labels = sorted(labels, key=lambda label: -profile[label])[:top]
     labels += [also] if also and also not in labels else []
     width = max(13, *map(len, labels))
     for label in labels:
         value = profile[label]
-        shown = f"{bar(value)} {value:.2f}" if model.are_probabilities else f"{value:.4g}"
+        shown = f"{bar(value)} {value:.2f}" if model.task != "numbers" else f"{value:.4g}"
         text.append_text(plain(f"{label:>{width}} {shown}"))
         text.append(f" ± {one.uncertainty[label]:.2f}\n" if one.uncertainty else "\n", "dim")
     return text
@@ -113,7 +114,7 @@ def show(
         raise AttarError("\n".join(str(StructureError(one.text, _refusal(one))) for one in found))
     for remark in (remark for one in found for remark in one.remarks):
         notice(remark)
-    wanted = neighbours if loaded.is_shipped else neighbours or 0
+    wanted = neighbours if model in ("default", "fast") else neighbours or 0
     near = [_nearest(one.smiles, wanted) for one in found]
     reasons = {}
     if descriptor and picture:

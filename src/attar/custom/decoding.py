@@ -9,9 +9,10 @@ from itertools import combinations
 
 import numpy as np
 
-from attar.custom.examples import Examples, Sentence
+from attar.custom.examples import Examples
 from attar.custom.members import nearest
 from attar.custom.sentences import GUESSES, WORDS
+from attar.models.predictor import Sentence
 from attar.support.numeric import Floats, logit
 
 _LIKELY_WORDS = 14

@@ -5,17 +5,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Literal
 
 import numpy as np
 from safetensors import safe_open
 from safetensors.numpy import save
 
+from attar.models.predictor import Sentence, Task
 from attar.support.numeric import Floats, Indices
-
-# sentences: odour words, several a molecule. labels: yes-or-no columns. classes: one of several.
-Task = Literal["sentences", "labels", "classes", "numbers"]
-Sentence = tuple[str, ...]
 
 
 @dataclass(frozen=True, eq=False)

@@ -19,7 +19,8 @@ _TRUTH, _PREDICTED = "held_out.safetensors", "held_out_predicted.safetensors"
 def outcome_of(model: CustomModel, truth: Examples) -> Outcome:
     """Run a model on labelled molecules. A word or class that it never saw is predicted as 0."""
     unseen = [label for label in truth.labels if label not in model.labels]
-    values, _, guesses = model.run([read_structure(smiles) for smiles in truth.smiles])
+    outputs = model.run([read_structure(smiles) for smiles in truth.smiles], with_sentences=True)
+    values, guesses = outputs.values, outputs.sentences or [[] for _ in truth.smiles]
     padded = np.pad(values, ((0, 0), (0, len(unseen))))
     outcome = Outcome(truth.with_labels([*model.labels, *unseen]), padded, guesses)
     scored = np.flatnonzero(np.isfinite(values[:, 0])).tolist()

@@ -47,7 +47,7 @@ class Query:
         return self.index(self.molecules)
 
 
-Predictor = Callable[[Query], Floats]
+MemberFunction = Callable[[Query], Floats]
 
 
 def nearest(similarity: Floats, count: int) -> Indices:
@@ -55,7 +55,7 @@ def nearest(similarity: Floats, count: int) -> Indices:
     return np.argsort(-similarity, axis=-1, kind="stable")[..., :count]
 
 
-def _knn(training: Examples) -> Predictor:
+def _knn(training: Examples) -> MemberFunction:
     # Labels that the same molecules have share their neighbours.
     patterns, which = np.unique(training.known, axis=1, return_inverse=True)
 
@@ -78,7 +78,7 @@ def tanimoto(dice: Floats) -> Floats:
     return dice / (2 - dice)
 
 
-def _kernel(training: Examples, path: Path) -> Predictor:
+def _kernel(training: Examples, path: Path) -> MemberFunction:
     coefficients = load_file(path)["coefficients"].astype(float)
 
     def predict(query: Query) -> Floats:
@@ -96,7 +96,7 @@ def forest_input(features: Features) -> Floats:
     return np.hstack([features.counts, features.properties])
 
 
-def _forest(training: Examples, path: Path) -> Predictor:
+def _forest(training: Examples, path: Path) -> MemberFunction:
     """A leaf lists its training rows, which is far smaller than a value for each label."""
     stored = load_file(path)
     roots, children, feature, threshold, starts, rows = (
@@ -124,7 +124,7 @@ def _forest(training: Examples, path: Path) -> Predictor:
     return predict
 
 
-def _network(training: Examples, path: Path) -> Predictor:
+def _network(training: Examples, path: Path) -> MemberFunction:
     from attar.models.runtime import Network
 
     network = Network(path)
@@ -141,7 +141,7 @@ def _network(training: Examples, path: Path) -> Predictor:
     return lambda query: np.mean([values(view) for view in query.views], axis=0)
 
 
-def predictor(member: Member, training: Examples, folder: Path) -> Predictor:
+def load_member(member: Member, training: Examples, folder: Path) -> MemberFunction:
     """Load one member of the model in `folder`."""
     if member.method == "knn":
         return _knn(training)

@@ -6,8 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from attar.custom.examples import Examples, Sentence
+from attar.custom.examples import Examples
 from attar.custom.sentences import GUESSES, tss
+from attar.models.predictor import Sentence
 from attar.support.numeric import Floats, Indices
 
 Figures = dict[str, Any]

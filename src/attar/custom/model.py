@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 import numpy as np
 from rdkit import Chem
@@ -12,13 +12,14 @@ from safetensors import SafetensorError
 
 from attar.chemistry.features import Features
 from attar.chemistry.picture import Grid, Pictures
-from attar.chemistry.structure import read_structure
+from attar.chemistry.structure import in_canonical_order, read_structure
 from attar.custom.decoding import Decoder
-from attar.custom.examples import Examples, Sentence
+from attar.custom.examples import Examples
 from attar.custom.familiarity import Familiarity
-from attar.custom.members import Member, Query, nearest, predictor
-from attar.custom.sentences import as_cell, first_distinct
+from attar.custom.members import Member, Query, load_member, nearest
+from attar.custom.sentences import first_distinct
 from attar.custom.similarity import SimilarityIndex
+from attar.models.predictor import Outputs, Predictor, Sentence
 from attar.support.errors import AttarError
 from attar.support.model_folder import read_description
 from attar.support.numeric import Floats
@@ -56,65 +57,51 @@ class Design:
         )
 
 
-class Predictions(NamedTuple):
-    """A row for each molecule. One without a result has NaN values and no guesses."""
-
-    values: Floats
-    statuses: list[str]
-    guesses: list[list[Sentence]]
-
-
-class CustomModel:
+class CustomModel(Predictor):
     """A weighted mean of members, beside the molecules that they learned from."""
 
+    sees_stereo = True
+
     def __init__(self, folder: Path, design: Design, training: Examples) -> None:
-        self.design, self.training, self.labels = design, training, training.labels
+        self.design, self.training = design, training
+        self.labels, self.task = training.labels, training.task
         self.index = SimilarityIndex(map(read_structure, training.smiles))
-        self._predictors = [predictor(member, training, folder) for member in design.members]
+        self._members = [load_member(member, training, folder) for member in design.members]
 
     def predict(self, molecules: Sequence[Chem.Mol]) -> tuple[Floats, list[str]]:
-        """Values (molecules, labels), and "ok", "unfamiliar" or the reason for a row of NaN."""
-        values, statuses, _ = self.run(molecules, guess=False)
-        return values, statuses
+        """The `values` (molecules, labels) and the `statuses` that `run` gives."""
+        outputs = self.run(molecules)
+        return outputs.values, outputs.statuses
 
-    def sentences(self, molecules: Sequence[Chem.Mol]) -> list[str]:
-        """Learning to Smell's PREDICTIONS cells; empty for a molecule without a result."""
-        if self.training.task != "sentences":
-            raise AttarError(
-                f"This model predicts {self.training.task}, not sentences. "
-                "Train one on a file with the columns SMILES and SENTENCE."
-            )
-        return [as_cell(guesses) for guesses in self.run(molecules).guesses]
-
-    def run(self, molecules: Sequence[Chem.Mol], guess: bool = True) -> Predictions:
-        """Values, statuses and, for a model of sentences, five guesses for each molecule."""
-        found = Predictions(
-            np.full((len(molecules), len(self.labels)), np.nan),
-            [""] * len(molecules),
-            [[] for _ in molecules],
-        )
+    def run(self, molecules: Sequence[Chem.Mol], with_sentences: bool = False) -> Outputs:
+        ordered = [in_canonical_order(molecule, stereo=True) for molecule in molecules]
+        values = np.full((len(ordered), len(self.labels)), np.nan)
+        doubts: list[str | None] = [None] * len(ordered)
+        refusals = doubts.copy()
+        with_sentences &= self.task == "sentences"
+        sentences: list[list[Sentence]] = [[] for _ in ordered]
         weights = [member.weight for member in self.design.members]
-        for rows, query in self._queries(molecules, found.statuses):
-            values = np.average([one(query) for one in self._predictors], axis=0, weights=weights)
-            found.values[rows] = values if self.training.task == "numbers" else values.clip(0, 1)
+        for rows, query in self._queries(ordered, refusals):
+            mean = np.average([member(query) for member in self._members], axis=0, weights=weights)
+            values[rows] = mean if self.task == "numbers" else mean.clip(0, 1)
             for row, similarity in zip(rows, query.similarity, strict=True):
-                familiar = self.design.familiarity.holds(molecules[row], similarity.max())
-                found.statuses[row] = "ok" if familiar else "unfamiliar"
-                if guess and self.training.task == "sentences":
-                    found.guesses[row] = self._guesses(found.values[row], similarity)
-        return found
+                if not self.design.familiarity.holds(ordered[row], similarity.max()):
+                    doubts[row] = "unlike the molecules that the model learned from"
+                if with_sentences:
+                    sentences[row] = self._guesses(values[row], similarity)
+        return Outputs(values, doubts, refusals, sentences=sentences if with_sentences else None)
 
     def by_member(self, molecules: Sequence[Chem.Mol]) -> Floats:
         """Each member's own values: (members, molecules, labels)."""
-        values = np.full((len(self._predictors), len(molecules), len(self.labels)), np.nan)
-        for rows, query in self._queries(molecules, [""] * len(molecules)):
-            values[:, rows] = [one(query) for one in self._predictors]
+        values = np.full((len(self._members), len(molecules), len(self.labels)), np.nan)
+        for rows, query in self._queries(molecules, [None] * len(molecules)):
+            values[:, rows] = [member(query) for member in self._members]
         return values
 
     def _queries(
-        self, molecules: Sequence[Chem.Mol], statuses: list[str]
+        self, molecules: Sequence[Chem.Mol], refusals: list[str | None]
     ) -> Iterator[tuple[list[int], Query]]:
-        """The molecules in batches. Those that do not fit get their reason in `statuses`."""
+        """The molecules in batches. Those that do not fit get their reason in `refusals`."""
         grid = self.design.grid
         for start in range(0, len(molecules), _BATCH):
             batch = molecules[start : start + _BATCH]
@@ -123,8 +110,8 @@ class CustomModel:
                 yield rows, Query([Features(batch)], self.index)
                 continue
             layouts = Pictures(batch, grid).layouts
-            statuses[start : start + len(batch)] = map(grid.misfit, layouts)
-            if rows := [row for row in rows if not statuses[row]]:
+            refusals[start : start + len(batch)] = [grid.misfit(flat) or None for flat in layouts]
+            if rows := [row for row in rows if refusals[row] is None]:
                 fitting = Pictures([molecules[row] for row in rows], grid)
                 fitting.layouts = [layouts[row - start] for row in rows]
                 yield rows, Query(fitting.views(self.design.views), self.index)

@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 from rdkit import Chem
 
 from attar.custom import targets
-from attar.custom.examples import Examples, Sentence, Task
+from attar.custom.examples import Examples
 from attar.custom.targets import MISSING, SEPARATOR, YES_OR_NO, filled, listed, position_of
 from attar.materials.resolve import resolve_molecule
+from attar.models.predictor import Sentence, Task
 from attar.support.errors import AttarError, StructureError
 from attar.support.terminal import notice
 from attar.tables import MOLECULE_COLUMNS, Column, Row, Table, read_number, read_table

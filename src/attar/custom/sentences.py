@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from attar.custom.examples import Sentence
+from attar.models.predictor import Sentence
 
 GUESSES = 5
 WORDS = 3

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from attar.custom.examples import Task
+from attar.models.predictor import Task
 from attar.support.errors import AttarError
 from attar.tables import Column, is_number
 from attar.tables.columns import by_header

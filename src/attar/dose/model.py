@@ -119,7 +119,7 @@ def _known() -> dict[str, list[str]]:
 
 
 def _predictions(smiles: list[str]) -> Floats:
-    from attar.support.cache import Store
+    from attar.support.cache import Cache
 
     def compute(missing: list[str]) -> Floats:
         from attar.chemistry.features import Features
@@ -127,4 +127,4 @@ def _predictions(smiles: list[str]) -> Floats:
 
         return StructureModel.load(FOLDER).predict(Features.of(missing))
 
-    return Store(f"dose-{_description()['version']}", 3).rows(smiles, compute)
+    return Cache(f"dose-{_description()['version']}").rows(smiles, 3, compute)

@@ -6,7 +6,7 @@ from rdkit import Chem
 from attar.chemistry import fingerprints, graphs
 from attar.chemistry.features import Feed
 from attar.domain.descriptors import INDEX
-from attar.models.predictor import shipped_model
+from attar.models.ensemble import shipped_ensemble
 from attar.support.numeric import Floats
 
 
@@ -33,7 +33,7 @@ def occlusion(molecule: Chem.Mol, descriptor: str) -> Floats:
     The atom leaves the graph, the fingerprints and the group counts. The molecule keeps its size
     and polarity, so that the weights show which parts matter, not that it became smaller.
     """
-    model, feed = shipped_model(), _occluded(molecule)
+    model, feed = shipped_ensemble(), _occluded(molecule)
     members = np.stack([network.run(feed)[0] for network in model.networks])
     probabilities = model.calibration.probabilities(members)[:, INDEX[descriptor]]
     return np.asarray(probabilities[-1] - probabilities[:-1])

@@ -33,7 +33,7 @@ def _out_of_bounds(molecule: Chem.Mol) -> str | None:
     return None
 
 
-class Familiarity(NamedTuple):
+class OdorantClassifier(NamedTuple):
     """A logistic regression of drugs and odourless solids against odorants; above 0 is unlike."""
 
     weights: Floats  # Morgan counts, then `bulk`

@@ -11,8 +11,9 @@ from rdkit.Chem import rdFingerprintGenerator
 from safetensors.numpy import load_file
 
 from attar.chemistry.fingerprints import MORGAN_BITS
-from attar.models.familiarity import Familiarity, bulk
-from attar.models.predictor import in_canonical_order
+from attar.chemistry.structure import in_canonical_order
+from attar.models.familiarity import OdorantClassifier, bulk
+from attar.models.predictor import Outputs, Predictor
 from attar.models.runtime import Network
 from attar.support.numeric import Floats, Indices, sigmoid
 
@@ -57,15 +58,17 @@ class Environments(NamedTuple):
         return np.bincount(cells // MORGAN_BITS, terms).astype(np.float64)
 
 
-class FastModel:
+class FastModel(Predictor):
     """The fast model in a model folder. It doubts the same molecules as its teacher."""
+
+    chunk_rows = 2048
 
     def __init__(self, folder: Path) -> None:
         self._network = Network(folder / "network.onnx")
         tables = load_file(folder / "tables.safetensors")
         self._vocabulary = tables["vocabulary"].astype(np.int64)
         self._embeddings = tables["embeddings"] * tables["scales"]
-        self._familiarity = Familiarity(tables["unlike_weights"], tables["unlike_intercept"])
+        self._familiarity = OdorantClassifier(tables["unlike_weights"], tables["unlike_intercept"])
 
     def _pooled(self, found: Environments) -> Floats:
         tokens, weights = found.tokens(self._vocabulary), found.weights
@@ -76,10 +79,15 @@ class FastModel:
             np.einsum("t,tw->w", weights[start:end], self._embeddings[tokens[start:end]], out=row)
         return pooled
 
-    def predict(self, molecules: Sequence[Chem.Mol]) -> tuple[Floats, list[str | None]]:
-        """Probabilities (molecules, descriptors), and why each molecule is unfamiliar, or None."""
+    def run(self, molecules: Sequence[Chem.Mol], with_sentences: bool = False) -> Outputs:
+        if not molecules:
+            return Outputs.empty(self.labels)
         plain = [in_canonical_order(m) if m.HasSubstructMatch(_LABELLED) else m for m in molecules]
-        found, sizes = Environments.of(plain), bulk(plain)
-        logits = self._network.run({"pooled": self._pooled(found), "bulk": sizes})[0]
-        unlike = found.folded_dot(self._familiarity.weights)
-        return sigmoid(logits), self._familiarity.doubts_given(molecules, unlike, sizes)
+        environments, sizes = Environments.of(plain), bulk(plain)
+        logits, hidden = self._network.run({"pooled": self._pooled(environments), "bulk": sizes})
+        unlike = environments.folded_dot(self._familiarity.weights)
+        doubts = self._familiarity.doubts_given(molecules, unlike, sizes)
+        return Outputs(sigmoid(logits), doubts, [None] * len(molecules), embeddings=hidden)
+
+
+load = FastModel

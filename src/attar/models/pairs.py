@@ -1,10 +1,13 @@
 """The pair correction as it runs: five folds, bounded, on supervised descriptors only."""
 
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from safetensors.numpy import load_file
 
+from attar.support.model_folder import SHIPPED
 from attar.support.numeric import Floats, logit, sigmoid
 
 BOUND = 1.5  # logits
@@ -31,3 +34,9 @@ class PairCorrection(NamedTuple):
         term += slope * prior + competition * crowding + (self.bias * votes).sum(axis=0)
         corrected = sigmoid(prior + BOUND * np.tanh(term / BOUND))
         return np.where(self.taught.any(axis=0), corrected, probabilities)
+
+
+@cache
+def shipped_correction() -> PairCorrection:
+    """The correction that was trained on top of the default model."""
+    return PairCorrection(**load_file(SHIPPED / "pairs" / "correction.safetensors"))

@@ -1,61 +1,57 @@
-"""POM+ as it runs: structures in, calibrated descriptor probabilities out."""
+"""The contract of every model of single molecules: the default, the fast one and users' own."""
 
 from collections.abc import Sequence
-from functools import cache
-from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
 
 import numpy as np
-from rdkit import Chem
-from safetensors.numpy import load_file
 
-from attar.chemistry.features import Features
-from attar.models.calibration import Calibration
-from attar.models.familiarity import Familiarity
-from attar.models.runtime import Network
-from attar.support.model_folder import SHIPPED, read_description
+from attar.domain.descriptors import DESCRIPTORS
 from attar.support.numeric import Floats
 
+if TYPE_CHECKING:
+    from rdkit import Chem
 
-class Predicted(NamedTuple):
-    """A row for each molecule. `doubts` says why one is unfamiliar, or is None."""
-
-    probabilities: Floats
-    uncertainty: Floats
-    hidden: Floats
-    doubts: list[str | None]
+# sentences: odour words, several a molecule. labels: yes-or-no columns. classes: one of several.
+Task = Literal["sentences", "labels", "classes", "numbers"]
+Sentence = tuple[str, ...]
 
 
-def in_canonical_order(molecule: Chem.Mol) -> Chem.Mol:
-    """The molecule without stereo marks or isotopes, its atoms in one order for all spellings."""
-    # Sums depend on their order in the last digits; two spellings must give identical numbers.
-    return Chem.MolFromSmiles(Chem.MolToSmiles(molecule, isomericSmiles=False)) or molecule
+class Outputs(NamedTuple):
+    """What a model says of some molecules. Every field has a row for each molecule."""
+
+    values: Floats  # (molecules, labels); NaN where the molecule is refused
+    doubts: Sequence[str | None]  # why the molecule is unlike those that the model learned from
+    refusals: Sequence[str | None]  # why it has no values
+    uncertainty: Floats | None = None  # the standard deviation of each value
+    embeddings: Floats | None = None  # the network's last hidden layer
+    sentences: Sequence[Sequence[Sentence]] | None = None  # five guesses, the best first
+
+    @classmethod
+    def empty(cls, labels: Sequence[str]) -> "Outputs":
+        """The outputs for no molecules."""
+        table = np.empty((0, len(labels)), np.float32)
+        return cls(table, [], [], table)
+
+    @property
+    def statuses(self) -> list[str]:
+        """What users are shown for each molecule: "ok", "unfamiliar", or why it was refused."""
+        return [
+            refusal or ("unfamiliar" if doubt else "ok")
+            for doubt, refusal in zip(self.doubts, self.refusals, strict=True)
+        ]
 
 
-class OdourModel:
-    """The ensemble in a model folder."""
+class Predictor(Protocol):
+    """A model that `attar.models.loading.load_model` can load."""
 
-    def __init__(self, folder: Path) -> None:
-        description = read_description(folder)
-        self.networks = [Network(folder / f"{name}.onnx") for name in description["members"]]
-        tables = load_file(folder / "tables.safetensors")
-        self.calibration = Calibration(tables["slope"], tables["offset"])
-        self.familiarity = Familiarity(tables["unlike_weights"], tables["unlike_intercept"])
+    labels: tuple[str, ...] = DESCRIPTORS
+    task: Task = "labels"  # all but "numbers" give probabilities
+    has_uncertainty: bool = False
+    sees_stereo: bool = False
+    chunk_rows: int = 512  # about half a second's work
 
-    def predict(self, molecules: Sequence[Chem.Mol]) -> Predicted:
-        """Predict one or more molecules. Memory grows with their number: 20 kB each."""
-        features = Features([in_canonical_order(molecule) for molecule in molecules])
-        logits, hidden = zip(*(network(features) for network in self.networks), strict=True)
-        members = np.stack(logits)
-        return Predicted(
-            self.calibration.probabilities(members),
-            self.calibration.uncertainty(members),
-            np.mean(hidden, axis=0),
-            self.familiarity.doubts(molecules, features.counts),
-        )
+    def run(self, molecules: Sequence["Chem.Mol"], with_sentences: bool = False) -> Outputs:
+        """Predict any number of molecules. A row depends on neither spelling nor other rows.
 
-
-@cache
-def shipped_model() -> OdourModel:
-    """The model that ships in the package."""
-    return OdourModel(SHIPPED / "odour")
+        Only a model whose task is "sentences" gives sentences, and only when asked.
+        """

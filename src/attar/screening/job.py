@@ -12,8 +12,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from attar.custom.sentences import as_cell
 from attar.domain.brief import Brief
-from attar.screening.models import Outputs, load_model, stamp_of
+from attar.models.loading import load_model, model_version
+from attar.models.predictor import Outputs
 from attar.screening.rows import Identified, identify, run_rows
 from attar.support.errors import AttarError
 from attar.support.numeric import Floats
@@ -56,7 +58,7 @@ class Job:
     packed: bool
 
     def __call__(self, chunk: Chunk) -> Part:
-        if stamp_of(self.model) != self.stamp:
+        if model_version(self.model) != self.stamp:
             raise AttarError(
                 f"A worker has another version of the model {self.model!r}. Every machine needs "
                 "the same attar and the same model, unchanged during the run."
@@ -68,12 +70,12 @@ class Job:
             else identify(
                 cells[self.column],
                 "" if self.cas_column is None else cells[self.cas_column],
-                stereo=not model.is_shipped,
+                stereo=model.sees_stereo,
             )
             for cells, problem in zip(*chunk, strict=True)
         ]
         found = run_rows(model, rows, self.sentences)
-        text = self._text(chunk, found, model.are_probabilities)
+        text = self._text(chunk, found, model.task != "numbers")
         remarks = ["; ".join(row.remarks) for row in rows if row.remarks]
         return Part(
             encoded(text, self.packed),
@@ -84,7 +86,7 @@ class Job:
 
     def _text(self, chunk: Chunk, found: Outputs, are_probabilities: bool) -> str:
         if found.sentences is not None:
-            pairs = zip(chunk.cells, found.sentences, strict=True)
+            pairs = zip(chunk.cells, map(as_cell, found.sentences), strict=True)
             return csv_text(([cells[self.column], cell] for cells, cell in pairs), self.guarded)
         heads = [
             [*cells, status] for cells, status in zip(chunk.cells, found.statuses, strict=True)

@@ -1,7 +1,7 @@
 """From texts to results, one for each, whatever is wrong with some of them."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from rdkit import Chem
@@ -11,7 +11,7 @@ from attar.domain.material import Material
 from attar.materials.label import MAX_NAME_CHARACTERS, read_label
 from attar.materials.reconcile import reconcile
 from attar.materials.resolve import NOT_ONE_MOLECULE, is_structure, resolve
-from attar.screening.models import Model, Outputs
+from attar.models.predictor import Outputs, Predictor
 from attar.support.errors import StructureError
 from attar.support.numeric import Floats
 
@@ -51,31 +51,27 @@ def identify(text: str, cas: str = "", stereo: bool = True) -> Identified:
     return Identified(read_structure(material.smiles), "", material, remarks)
 
 
-def run_rows(model: Model, rows: Sequence[Identified], sentences: bool = False) -> Outputs:
-    """The model's outputs for every row. A refused row has NaN, and its refusal as its status."""
+def run_rows(model: Predictor, rows: Sequence[Identified], with_sentences: bool = False) -> Outputs:
+    """The model's outputs for every row. A row without a molecule has NaN, and its refusal."""
     known = [at for at, row in enumerate(rows) if row.molecule is not None]
-    if known:
-        found = model.run([rows[at].molecule for at in known], sentences)
-    else:
-        found = Outputs(np.empty((0, len(model.labels)), np.float32), [], [])
-    if known and len(known) == len(rows):
-        return found
+    outputs = model.run([rows[at].molecule for at in known], with_sentences)
+    if len(known) == len(rows):
+        return outputs
+    places = np.full(len(rows), -1)  # each row's place in `outputs`, else a blank after their end
+    places[known] = range(len(known))
 
-    def spread(table: Floats) -> Floats:
-        whole = np.full((len(rows), len(model.labels)), np.nan, table.dtype)
-        whole[known] = table
-        return whole
+    def padded(table: Floats) -> Floats:
+        return np.pad(table, ((0, 1), (0, 0)), constant_values=np.nan)[places]
 
-    statuses, cells = [row.refusal for row in rows], [""] * len(rows)
-    doubts: list[str | None] = [None] * len(rows)
-    for place, at in enumerate(known):
-        statuses[at], doubts[at] = found.statuses[place], found.doubts[place]
-        cells[at] = found.sentences[place] if found.sentences else ""
-    uncertainty = found.values if found.uncertainty is None else found.uncertainty
+    def listed(items: Sequence[Any] | None, blank: object) -> list[Any]:
+        return [items[place] if items and place >= 0 else blank for place in places.tolist()]
+
+    refusals = zip(rows, listed(outputs.refusals, None), strict=True)
     return Outputs(
-        spread(found.values),
-        statuses,
-        doubts,
-        spread(uncertainty) if model.has_uncertainty else None,
-        cells if sentences else None,
+        padded(outputs.values),
+        listed(outputs.doubts, None),
+        [row.refusal or refusal for row, refusal in refusals],
+        None if outputs.uncertainty is None else padded(outputs.uncertainty),
+        None if outputs.embeddings is None else padded(outputs.embeddings),
+        listed(outputs.sentences, []) if with_sentences else None,
     )

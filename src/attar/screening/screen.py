@@ -12,8 +12,10 @@ from itertools import chain, islice
 from pathlib import Path
 
 from attar.domain.brief import Brief
+from attar.domain.descriptors import DESCRIPTORS
+from attar.models.loading import SHIPPED_MODELS, load_model, model_folder, model_version
+from attar.models.predictor import Predictor
 from attar.screening.job import REMARKS, Chunk, Job, Part, csv_text, encoded
-from attar.screening.models import NAMED, Model, folder_of, load_model, stamp_of
 from attar.screening.output import Columns, best_rows, deliver, format_of
 from attar.screening.source import Source
 from attar.screening.spool import Spool, spool_for
@@ -58,15 +60,16 @@ class Tally:
         return [one for one in self.statuses.most_common() if one[0] not in ("ok", "unfamiliar")]
 
 
-def _check(options: Options, model: Model) -> None:
+def _check(options: Options, model: Predictor) -> None:
     faults = {
         "--keep needs a --brief to rank the molecules by.": options.keep and not options.brief,
-        "--brief needs the default or the fast model.": options.brief and not model.is_shipped,
+        "--brief needs the default or the fast model.": options.brief
+        and model.labels != DESCRIPTORS,
         "Only the default model has an --uncertainty.": (
             options.uncertainty and not model.has_uncertainty
         ),
         "--sentences needs a --model that `attar train` made from SMILES and SENTENCE columns.": (
-            options.sentences and not model.has_sentences
+            options.sentences and model.task != "sentences"
         ),
         "With --scheduler, the cluster decides the number of workers; leave out --workers.": (
             options.scheduler and options.workers
@@ -77,7 +80,7 @@ def _check(options: Options, model: Model) -> None:
             raise AttarError(message)
 
 
-def _columns(header: Sequence[str], options: Options, model: Model) -> Columns:
+def _columns(header: Sequence[str], options: Options, model: Predictor) -> Columns:
     if options.sentences:
         return Columns(("SMILES", "PREDICTIONS"))
     spreads = [f"{label}_sd" for label in model.labels if options.uncertainty]
@@ -94,8 +97,8 @@ class _Run:
         self.columns = _columns(source.header, options, model)
         self.chunk_rows = min(model.chunk_rows, _CHUNK_CELLS // len(source.header))
         self.job = Job(
-            options.model if options.model in NAMED else str(folder_of(options.model)),
-            stamp_of(options.model),
+            options.model if options.model in SHIPPED_MODELS else str(model_folder(options.model)),
+            model_version(options.model),
             source.column,
             source.cas_column,
             options.uncertainty,

@@ -1,4 +1,4 @@
-"""The one blend function.
+"""How materials' profiles blend. The pair correction, where it is used, is applied only here.
 
     p = Σ share_i · (alone_i + mixedness · (paired_i − alone_i))
 
@@ -6,9 +6,12 @@ One material gives its own profile; two at equal shares give MixPOM's. The last 
 runs over a formula's distinct materials.
 """
 
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
 import numpy as np
 
-from attar.support.numeric import Floats
+from attar.support.numeric import Floats, Indices
 
 
 def mixedness(shares: Floats) -> Floats:
@@ -16,15 +19,48 @@ def mixedness(shares: Floats) -> Floats:
     return np.minimum(1, 2 * (1 - np.vecdot(shares, shares)))
 
 
+@dataclass(frozen=True, eq=False)
+class Blender:
+    """Tables (materials, columns) of each material `alone`, and as a member of a pair.
+
+    Without the pair correction the two are one array, and a blend is the share-weighted mean.
+    """
+
+    alone: Floats
+    paired: Floats
+
+    def __len__(self) -> int:
+        return len(self.alone)
+
+    def mapped(self, function: Callable[[Floats], Floats]) -> "Blender":
+        """A blender of `function(table)`, such as a few columns computed from each profile."""
+        alone = function(self.alone)
+        return Blender(alone, alone if self.paired is self.alone else function(self.paired))
+
+    def take(self, rows: Indices | Sequence[int]) -> "Blender":
+        """A blender of some of the materials. With rows (..., materials), of many formulas."""
+        return self.mapped(lambda table: table[np.asarray(rows, np.int64)])
+
+    def blend(self, shares: Floats, which: Indices | None = None) -> Floats:
+        """Blends (..., columns) of the materials `which`, or of all, at these shares."""
+        rows = slice(None) if which is None else which
+        plain = (shares[..., None, :] @ self.alone[rows])[..., 0, :]
+        if self.paired is self.alone:
+            return plain
+        corrected = (shares[..., None, :] @ self.paired[rows])[..., 0, :]
+        return plain + mixedness(shares)[..., None] * (corrected - plain)
+
+    def contributions(self, shares: Floats) -> Floats:
+        """Each material's part of the blend of all: (..., materials, columns)."""
+        shift = mixedness(shares)[..., None, None] * (self.paired - self.alone)
+        return shares[..., None] * (self.alone + shift)
+
+
 def contributions(shares: Floats, alone: Floats, paired: Floats) -> Floats:
-    """Each material's part of the blend: (..., materials, columns)."""
-    return shares[..., None] * (alone + mixedness(shares)[..., None, None] * (paired - alone))
+    """`Blender.contributions`."""
+    return Blender(alone, paired).contributions(shares)
 
 
 def blended(shares: Floats, alone: Floats, paired: Floats) -> Floats:
-    """The sum of `contributions`, which this reaches faster: (..., columns)."""
-    plain = (shares[..., None, :] @ alone)[..., 0, :]
-    if paired is alone:
-        return plain
-    corrected = (shares[..., None, :] @ paired)[..., 0, :]
-    return plain + mixedness(shares)[..., None] * (corrected - plain)
+    """`Blender.blend`."""
+    return Blender(alone, paired).blend(shares)

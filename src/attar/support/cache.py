@@ -1,8 +1,11 @@
-"""A cache of one row of numbers for each key, which survives concurrent runs and damage."""
+"""The disk cache: bytes by key, in SQLite. It survives concurrent runs and damage.
+
+A cache that cannot be read or written costs time, never a result.
+"""
 
 import sqlite3
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing, suppress
 
 import numpy as np
@@ -13,54 +16,60 @@ from attar.support.files import cache_dir
 _KEYS_PER_QUERY = 900
 
 
-class Store:
-    """Rows of `width` float32 numbers. `name` must change when the way to compute them does."""
+class Cache:
+    """One file of the cache. Its `name` must change when the way to compute its values does."""
 
-    def __init__(self, name: str, width: int) -> None:
+    def __init__(self, name: str) -> None:
         self.path = cache_dir() / f"{name}.sqlite"
-        self.width = width
+
+    def value(self, key: str, compute: Callable[[], bytes]) -> bytes:
+        """The bytes kept under `key`. Without any, `compute` makes them, and they are kept."""
+        if key not in (values := self.read([key])):
+            self.write(values := {key: compute()})
+        return values[key]
 
     def rows(
-        self, keys: Sequence[str], compute: Callable[[list[str]], NDArray[np.floating]]
+        self, keys: Sequence[str], width: int, compute: Callable[[list[str]], NDArray[np.floating]]
     ) -> NDArray[np.float32]:
-        """(keys, width); `compute` is asked only for the keys that the cache lacks."""
-        found = self._read(keys)
-        if missing := [key for key in dict.fromkeys(keys) if key not in found]:
+        """A table (keys, width) of numbers; `compute` is asked only for the keys not yet kept."""
+        values = self.read(keys)
+        if missing := [key for key in dict.fromkeys(keys) if key not in values]:
             computed = compute(missing).astype(np.float32)
             new = {key: row.tobytes() for key, row in zip(missing, computed, strict=True)}
-            self._write(new)
-            found |= new
-        joined = bytearray().join(found[key] for key in keys)
-        return np.frombuffer(joined, np.float32).reshape(len(keys), self.width)
+            self.write(new)
+            values |= new
+        joined = bytearray().join(values[key] for key in keys)
+        return np.frombuffer(joined, np.float32).reshape(len(keys), width)
 
-    def _connect(self) -> sqlite3.Connection:
-        self.path.parent.mkdir(parents=True, exist_ok=True)
-        return sqlite3.connect(self.path, timeout=10)
-
-    def _read(self, keys: Sequence[str]) -> dict[str, bytes]:
-        found = {}
+    def read(self, keys: Sequence[str]) -> dict[str, bytes]:
+        """The values of those keys that are kept and whose checksums hold."""
+        values = {}
         try:
             with closing(self._connect()) as database:
                 for start in range(0, len(keys), _KEYS_PER_QUERY):
-                    some = keys[start : start + _KEYS_PER_QUERY]
-                    query = f"SELECT * FROM rows WHERE key IN ({','.join('?' * len(some))})"
-                    for key, row, checksum in database.execute(query, some):
-                        if isinstance(row, bytes) and zlib.crc32(row) == checksum:
-                            found[key] = row
+                    batch = keys[start : start + _KEYS_PER_QUERY]
+                    query = f"SELECT * FROM rows WHERE key IN ({','.join('?' * len(batch))})"
+                    for key, value, checksum in database.execute(query, batch):
+                        if isinstance(value, bytes) and zlib.crc32(value) == checksum:
+                            values[key] = value
         except (OSError, sqlite3.OperationalError):
             pass  # new, busy or out of reach
         except sqlite3.DatabaseError:
             with suppress(OSError):
                 self.path.unlink()  # damaged: it is rebuilt
-        return found
+        return values
 
-    def _write(self, rows: dict[str, bytes]) -> None:
-        # A cache that cannot be written costs time, never a result.
+    def write(self, values: Mapping[str, bytes]) -> None:
+        """Keep these values, in place of any under the same keys."""
         with suppress(OSError, sqlite3.Error), closing(self._connect()) as database, database:
             database.execute(
                 "CREATE TABLE IF NOT EXISTS rows (key TEXT PRIMARY KEY, row, checksum)"
             )
             database.executemany(
                 "INSERT OR REPLACE INTO rows VALUES (?, ?, ?)",
-                [(key, row, zlib.crc32(row)) for key, row in rows.items()],
+                [(key, value, zlib.crc32(value)) for key, value in values.items()],
             )
+
+    def _connect(self) -> sqlite3.Connection:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        return sqlite3.connect(self.path, timeout=10)

@@ -13,7 +13,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits, mse_loss
 
 from attar.chemistry.features import Features
 from attar.domain.descriptors import DESCRIPTORS
-from attar.models.familiarity import Familiarity, bulk
+from attar.models.familiarity import OdorantClassifier, bulk
 from attar.models.fast import Environments
 from attar.support.numeric import Floats, Indices, logit
 from attar.support.terminal import progress
@@ -76,7 +76,7 @@ def lessons(
 
 
 def distil(
-    smiles: list[str], probabilities: Floats, familiarity: Familiarity, output: Path
+    smiles: list[str], probabilities: Floats, familiarity: OdorantClassifier, output: Path
 ) -> None:
     """Train a student on `lessons`, and write the files that `FastModel` reads."""
     molecules = Features.of(smiles).molecules

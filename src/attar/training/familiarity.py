@@ -12,7 +12,7 @@ from attar.datasets import official
 from attar.datasets.catalogues import rows
 from attar.domain.descriptors import INDEX
 from attar.materials.table import entries
-from attar.models.familiarity import Familiarity, bulk
+from attar.models.familiarity import OdorantClassifier, bulk
 from attar.support.errors import StructureError
 
 _DOUBTED = 0.015  # the share of real odorants, left out of the fit, that may be called unlike
@@ -31,7 +31,7 @@ def _odourless() -> set[str]:
     return found
 
 
-def fit_familiarity() -> tuple[Familiarity, dict[str, float]]:
+def fit_familiarity() -> tuple[OdorantClassifier, dict[str, float]]:
     """The classifier, and the shares of each group that it doubts in cross-validation."""
     listed = (Path(__file__).parent / "shipped" / "non_odorants.smi").read_text("utf-8")
     drugs = {official.molecule_key(line.split()[0]) for line in listed.splitlines()}
@@ -65,4 +65,4 @@ def fit_familiarity() -> tuple[Familiarity, dict[str, float]]:
     model.fit(table, unlike, sample_weight=weight)
     doubted = {name: round(float(np.mean(unseen[group == name] > threshold)), 3) for name in groups}
     weights, intercept = model.coef_[0], model.intercept_ - threshold
-    return Familiarity(weights.astype(np.float32), intercept.astype(np.float32)), doubted
+    return OdorantClassifier(weights.astype(np.float32), intercept.astype(np.float32)), doubted

@@ -31,6 +31,7 @@ from attar.formula.panel import (
     pooled,
 )
 from attar.materials.resolve import resolve
+from attar.smell.model import SmellModel
 from attar.smell.profiles import Profiles, profiles
 from attar.support.numeric import Floats
 
@@ -66,7 +67,7 @@ def examples(
     material = {smiles: resolve(smiles) for one in stimuli for smiles, _ in one.recipe}
     distinct = list({one.key: one for one in material.values()}.values())
     keys = [one.key for one in distinct]
-    known, curves = profiles(distinct, correction=True), doses(distinct)
+    known, curves = profiles(distinct, SmellModel(pair_correction=True)), doses(distinct)
     if describe:
         alone = describe(keys)
         known = Profiles(alone, alone, known.unfamiliar)

@@ -7,18 +7,18 @@ from attar.datasets import official
 from attar.datasets.catalogues import catalogues
 from attar.domain.descriptors import DESCRIPTORS
 from attar.materials.table import entries
-from attar.models.predictor import shipped_model
+from attar.models.ensemble import shipped_ensemble
 from attar.support.model_folder import SHIPPED, read_description, write_description
 from attar.training.distil import distil, lessons
 
 
 def build(output: Path) -> None:
     """Train and write the model's files."""
-    teacher, version = shipped_model(), read_description(SHIPPED / "odour")["version"]
+    teacher, version = shipped_ensemble(), read_description(SHIPPED / "odour")["version"]
     listed = (official.molecule_key(item.smiles) for item in entries() if item.smiles)
     known = sorted({*official.whole_gslf().smiles, *listed}.union(*catalogues().values()))
     smiles, probabilities = lessons(
-        lambda some: teacher.predict(Features.of(some).molecules).probabilities, known
+        lambda batch: teacher.run(Features.of(batch).molecules).values, known
     )
     distil(smiles, probabilities, teacher.familiarity, output)
     write_description(

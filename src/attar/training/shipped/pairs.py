@@ -8,7 +8,7 @@ from safetensors.numpy import save_file
 from attar.chemistry.structure import read_structure
 from attar.datasets import official
 from attar.domain.descriptors import DESCRIPTORS
-from attar.models.predictor import shipped_model
+from attar.models.ensemble import shipped_ensemble
 from attar.support.model_folder import SHIPPED, read_description, write_description
 from attar.training.pairs import PairRecipe, as_correction, supervised, train_pairs
 
@@ -21,9 +21,10 @@ def build(output: Path) -> None:
     networks, taught = [], []
     for fold in official.FOLDS:
         pairs = official.pairs("train", fold)
-        prior = shipped_model().predict([read_structure(one) for one in pairs.smiles])
+        prior = shipped_ensemble().run([read_structure(smiles) for smiles in pairs.smiles])
+        assert prior.embeddings is not None
         networks.append(
-            train_pairs(pairs, prior.probabilities, prior.hidden, prevalence, RECIPE, seed=fold)
+            train_pairs(pairs, prior.values, prior.embeddings, prevalence, RECIPE, seed=fold)
         )
         taught.append(supervised(pairs))
     correction = as_correction(networks, np.stack(taught))
