@@ -24,6 +24,10 @@ from .domain.target import Note as Note
 from .domain.target import Target as Target
 from .formula.formula import Formula as Formula
 from .language.endpoint import Endpoint as Endpoint
+from .models.loading import load_model as load_model
+from .models.predictor import Outputs as Outputs
+from .models.predictor import Predictor as Predictor
 from .search.finder import Findings as Findings
 from .shelf.read import read_shelf as read_shelf
+from .smell.model import SmellModel as SmellModel
 from .support.errors import AttarError as AttarError

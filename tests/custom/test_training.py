@@ -8,7 +8,7 @@ import pytest
 from attar.chemistry.features import Features
 from attar.chemistry.picture import Grid, Pictures
 from attar.custom.examples import Examples
-from attar.custom.members import Member, Query, forest_input, predictor
+from attar.custom.members import Member, Query, forest_input, load_member
 from attar.custom.model import load
 from attar.custom.similarity import SimilarityIndex
 from attar.support.errors import AttarError
@@ -158,7 +158,7 @@ def test_the_stored_forest_predicts_as_scikit_learn_does(molecules, tmp_path, mo
     examples = Examples("numbers", ("y",), [row["SMILES"] for row in molecules], values)
     features, asked = Features.of(examples.smiles), Features.of(["CCCCCCS", "c1ccncc1", "S"])
     classical.write_forest(examples, features, 3, tmp_path / "forest")
-    ours = predictor(Member("forest", "forest"), examples, tmp_path)
+    ours = load_member(Member("forest", "forest"), examples, tmp_path)
     table = forest_input(features)
     varying = np.ptp(table, axis=0) > 0
     theirs = ensemble.RandomForestRegressor(10, max_features="sqrt", random_state=3)

@@ -192,8 +192,9 @@ def test_two_runs_cannot_write_one_output(small, tmp_path):
 
 @needs_signals
 def test_a_killed_run_leaves_no_workers_and_no_output_and_resumes(
-    large, expected, tmp_path, capsys, psutil
+    large, expected, tmp_path, caplog, psutil
 ):
+    caplog.set_level("INFO", "attar")
     output = tmp_path / "out.csv"
     with midway(large, output, "--workers", 2) as run:
         workers = psutil.Process(run.pid).children()
@@ -202,7 +203,7 @@ def test_a_killed_run_leaves_no_workers_and_no_output_and_resumes(
     until(lambda: all(is_gone(psutil, worker) for worker in workers))
     assert len(workers) >= 2 and not output.exists()
     assert screened(large, output) == expected
-    assert "Going on after" in capsys.readouterr().err
+    assert "Going on after" in caplog.text
     assert list(tmp_path.iterdir()) == [output]
 
 

@@ -14,7 +14,7 @@ from attar.custom.reading import Columns, Dataset, read_dataset
 from attar.datasets import official
 from attar.datasets.location import data_file
 from attar.domain.descriptors import DESCRIPTORS
-from attar.support.terminal import notice
+from attar.support.progress import log
 from attar.training.custom.building import Run, build
 from attar.training.custom.settings import ImageSettings, Settings
 from attar.training.custom.workflow import train_on
@@ -59,7 +59,7 @@ def factor_xa(models: dict[str, Settings] = _MODELS) -> dict[str, Any]:
     data = read_dataset(data_file("fxa/fxa_ic50_processed.csv"), columns)
     rows = {}
     for name, settings in models.items():
-        notice(f"chemception: Factor Xa, {name}")
+        log.info(f"chemception: Factor Xa, {name}")
         folder = work_dir("chemception", name.replace(", ", "-").replace(" ", "-"))
         train_on(data, folder, settings, work_dir("chemception", "checkpoints"))
         outcome = saved_outcome(folder)
@@ -70,7 +70,7 @@ def factor_xa(models: dict[str, Settings] = _MODELS) -> dict[str, Any]:
 
 def odour(fold: int = 1) -> dict[str, Any]:
     """Macro AUROC of `image` alone, and as a share of the odour ensemble of the same fold."""
-    notice(f"chemception: GS-LF fold {fold}")
+    log.info(f"chemception: GS-LF fold {fold}")
     scored, train = official.gslf_descriptors(), official.gslf("train", fold)
     labels = tuple(np.array(DESCRIPTORS)[scored].tolist())
     examples = Examples("labels", labels, train.smiles, train.labels[:, scored].astype(float))

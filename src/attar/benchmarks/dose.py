@@ -14,7 +14,7 @@ from attar.domain.material import Material
 from attar.dose.curves import Doses, shares_of
 from attar.dose.model import PREDICTED_SPREAD, doses
 from attar.support.numeric import Floats
-from attar.support.terminal import progress
+from attar.support.progress import progress
 from attar.training.dose import Evidence, table_doses
 
 FOLDS = 5

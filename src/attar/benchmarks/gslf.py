@@ -14,7 +14,7 @@ from attar.datasets import official
 from attar.datasets.panels import Ratings, panels, standing_out
 from attar.domain.descriptors import INDEX
 from attar.support.numeric import Floats, sigmoid
-from attar.support.terminal import notice
+from attar.support.progress import log
 from attar.training.ensemble import MEMBERS, run_ensemble
 from attar.training.folds import Setting, assert_unseen, fold_model, work_dir
 from attar.training.scores import calibration_error, macro_auprc, macro_auroc
@@ -37,7 +37,7 @@ def nearest_neighbours(train: official.Singles, smiles: list[str], count: int = 
 def _predictions(fold: int, smiles: list[str]) -> dict[str, Floats]:
     found = {"nearest neighbours": nearest_neighbours(official.gslf("train", fold), smiles)}
     for setting in _SETTINGS:
-        notice(f"gslf: fold {fold}, {setting} labels")
+        log.info(f"gslf: fold {fold}, {setting} labels")
         model = fold_model(setting, fold)
         assert_unseen(model.trained_on, [*smiles, *official.gslf("valid", fold).smiles])
         members, _ = run_ensemble(model.networks, smiles)

@@ -15,7 +15,7 @@ from attar.custom.reading import read_dataset
 from attar.custom.sentences import GUESSES, tss
 from attar.datasets.location import data_file
 from attar.support.numeric import Indices
-from attar.support.terminal import notice
+from attar.support.progress import log
 from attar.training.custom.settings import Settings
 from attar.training.custom.workflow import train_on
 from attar.training.folds import work_dir
@@ -46,7 +46,7 @@ def run() -> dict[str, Any]:
     rows = {"knn, as the source runs it": as_the_source(data.examples, train, test)}
     folder = work_dir("learning-to-smell")
     for kind in ("knn", "fingerprint", "graph", "best"):
-        notice(f"learning-to-smell: {kind}")
+        log.info(f"learning-to-smell: {kind}")
         settings = Settings(kind, split="column")  # the rows marked above, not a split of its own
         trained = train_on(data, folder / kind, settings, folder / "checkpoints")
         rows[kind] = {name: round(value, 4) for name, value in trained.scores.items()}

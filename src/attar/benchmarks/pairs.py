@@ -11,7 +11,7 @@ from attar.benchmarks.summary import over_folds
 from attar.datasets import official
 from attar.support.files import atomic_write
 from attar.support.numeric import Floats
-from attar.support.terminal import notice
+from attar.support.progress import log
 from attar.training.folds import Setting, assert_unseen, fold_model, work_dir
 from attar.training.pairs import PairRecipe, predict_pairs, train_pairs
 from attar.training.scores import macro_auroc
@@ -61,7 +61,7 @@ def _predicted(name: str, fold: int, train: official.Pairs, test: official.Pairs
         work_dir("pairs", f"fold{fold}") / f"{name.replace(':', '')} {digest.hexdigest()[:8]}.npy"
     )
     if not saved.exists():
-        notice(f"pairs: fold {fold}, {name}")
+        log.info(f"pairs: fold {fold}, {name}")
         if recipe is None:
             predicted = prior[test.members].mean(axis=1)
         else:

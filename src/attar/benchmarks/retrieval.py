@@ -23,7 +23,7 @@ from attar.search.ratios import search
 from attar.search.score import Weights, for_brief, held_back
 from attar.smell.profiles import Profiles
 from attar.support.numeric import Floats, Indices
-from attar.support.terminal import progress
+from attar.support.progress import progress
 from attar.training.folds import assert_unseen, fold_model
 
 SHELF = 89

@@ -25,7 +25,7 @@ from attar.models.fast import FastModel
 from attar.screening.workers import cores
 from attar.support.errors import AttarError
 from attar.support.files import atomic_folder, atomic_write
-from attar.support.terminal import notice
+from attar.support.progress import log
 from attar.training.distil import RECIPE, distil, lessons
 from attar.training.folds import FoldModel, assert_unseen, fold_model, work_dir
 from attar.training.scores import macro_auroc
@@ -49,7 +49,7 @@ def _student(teacher: FoldModel, fold: int, held_out: set[str]) -> FastModel:
         recipe.update(network.head.weight.detach().cpu().numpy().tobytes())
     folder = work_dir("fast") / f"fold{fold}-{recipe.hexdigest()[:12]}"
     if not folder.is_dir():
-        notice(f"fast model: fold {fold}")
+        log.info(f"fast model: fold {fold}")
         smiles, probabilities = lessons(
             lambda some: teacher.predict(some)[0], sorted(teacher.trained_on), held_out
         )
@@ -110,7 +110,7 @@ def _chemprop_model(chemprop: Path, folder: Path) -> Path:
     program = hashlib.sha256(f"{chemprop} {chemprop.stat().st_mtime_ns}".encode()).hexdigest()
     model = work_dir("chemprop") / f"{program[:12]}.pt"
     if not model.exists():
-        notice("speed: training a Chemprop model")
+        log.info("speed: training a Chemprop model")
         train, scored = official.gslf("train"), official.gslf_descriptors()
         labels = train.labels[:, scored].astype(int).tolist()
         with (folder / "train.csv").open("w", newline="") as file:
@@ -161,7 +161,7 @@ def throughput(chemprop: Path | None = None, sizes: Sizes | None = None) -> dict
             (folder / "in.csv").write_text("\n".join(["smiles", *islice(cycle(smiles), count), ""]))
             runs[size] = {"molecules": count}
             for program in filter(commands.__contains__, programs):
-                notice(f"speed: {program} on {count:,} molecules")
+                log.info(f"speed: {program} on {count:,} molecules")
                 runs[size][program] = measured([*commands[program], "in.csv"], folder)
     large, huge = runs["large"]["fast"], runs["huge"]["fast"]
     figures = {

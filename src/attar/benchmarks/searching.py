@@ -22,7 +22,7 @@ from attar.search.score import for_brief
 from attar.smell.associations import shipped_associations
 from attar.smell.profiles import Profiles, profiles
 from attar.support.numeric import Floats
-from attar.support.terminal import notice
+from attar.support.progress import log
 
 SIZES = (500, 2000, 5000)
 BRIEFS = 200
@@ -112,6 +112,6 @@ def search_speed(sizes: tuple[int, ...] = SIZES) -> dict[str, dict[str, Any]]:
     materials, briefs = _materials(max(sizes)), _briefs()
     figures = {}
     for size in sizes:
-        notice(f"speed: searching {size:,} materials")
+        log.info(f"speed: searching {size:,} materials")
         figures[str(size)] = _at_size(materials[:size], briefs)
     return figures

@@ -9,6 +9,7 @@ from importlib import import_module
 
 import typer
 
+from attar.cli.progress_view import showing_progress
 from attar.support.errors import AttarError
 from attar.support.terminal import notice
 
@@ -98,7 +99,8 @@ def main(arguments: list[str] | None = None) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:
-        _run(sys.argv[1:] if arguments is None else arguments)
+        with showing_progress():
+            _run(sys.argv[1:] if arguments is None else arguments)
     except AttarError as error:
         notice(str(error))
         sys.exit(2)

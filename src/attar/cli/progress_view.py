@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from attar.support.terminal import notice, printable
+from attar.cli.output import notice, printable
 
 if TYPE_CHECKING:
     from rich.progress import Progress

@@ -9,7 +9,7 @@ from urllib.parse import quote
 import pooch
 
 from attar.support.errors import AttarError
-from attar.support.terminal import progress
+from attar.support.progress import progress
 
 GITHUB = "https://raw.githubusercontent.com"
 

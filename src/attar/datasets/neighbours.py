@@ -20,7 +20,7 @@ from attar.datasets.location import data_file
 from attar.datasets.official import molecule_key
 from attar.support.errors import AttarError, StructureError
 from attar.support.files import atomic_write, cache_dir
-from attar.support.terminal import notice
+from attar.support.progress import log
 
 _MORGAN = rdFingerprintGenerator.GetMorganGenerator(radius=2)
 # Files with names, and their columns of structures and of names. A later file's name wins.
@@ -92,7 +92,7 @@ def _index(path: Path) -> tuple[list[Any], NDArray[np.uint32]]:
         with path.open("rb") as file:
             index = dict(np.load(file))
     except (OSError, ValueError, EOFError, zipfile.BadZipFile):
-        notice("Indexing the catalogues, this once.")
+        log.info("Indexing the catalogues, this once.")
         index = _build()
         # A cache that cannot be written costs time, never a result.
         with suppress(OSError, AttarError):

@@ -10,7 +10,7 @@ from distributed import Client, KilledWorker
 from distributed.comm import CommClosedError
 
 from attar.support.errors import AttarError
-from attar.support.terminal import notice
+from attar.support.progress import log
 
 In = TypeVar("In")
 Out = TypeVar("Out")
@@ -35,7 +35,7 @@ def on_cluster(
     """`map(work, chunks)` on the scheduler's workers. Dask redoes what a lost worker held."""
     with _connected(address) as client:
         if not client.nthreads():
-            notice("The scheduler has no workers yet; waiting for one.")
+            log.info("The scheduler has no workers yet; waiting for one.")
         running: deque[Any] = deque()
         try:
             for chunk in chunks:

@@ -1,6 +1,7 @@
 """Predicting every row of a table: read in chunks, share them out, write the results in order."""
 
 import hashlib
+import logging
 import shutil
 import sys
 import tempfile
@@ -21,7 +22,7 @@ from attar.screening.source import Source
 from attar.screening.spool import Spool, spool_for
 from attar.screening.workers import cores, on_cores
 from attar.support.errors import AttarError
-from attar.support.terminal import notice, progress
+from attar.support.progress import log, progress
 from attar.tables.write import MAX_SHEET_ROWS
 
 _CHUNK_CELLS = 200_000  # so that a wide table's chunks are no larger than a narrow one's
@@ -122,7 +123,7 @@ class _Run:
             made = on_cluster(self.job, chunks, self.options.scheduler)
         else:
             made = on_cores(self.job, chunks, self.options.workers or cores())
-        rows = self.source.count() if sys.stderr.isatty() else None
+        rows = self.source.count() if log.isEnabledFor(logging.DEBUG) else None
         total = rows and -((self.tally.statuses.total() - rows) // self.chunk_rows)
         with closing(made):
             for part in progress(made, "Predicting", total) if shown else made:
@@ -149,7 +150,7 @@ class _Run:
                 break
             self.tally.add(part)
         if done := self.tally.statuses.total():
-            notice(f"Going on after the {done:,} rows that an earlier run did.")
+            log.info(f"Going on after the {done:,} rows that an earlier run did.")
         digests: deque[str] = deque()
 
         def noted(chunk: Chunk) -> Chunk:

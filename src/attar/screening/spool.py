@@ -11,7 +11,7 @@ from typing import IO
 
 from attar.screening.job import Part
 from attar.support.errors import AttarError
-from attar.support.terminal import notice
+from attar.support.progress import log
 
 
 class Spool:
@@ -105,6 +105,6 @@ def spool_for(output: Path) -> Iterator[Spool]:
                 raise
     finally:
         if worth_keeping:
-            notice(f"The rows done so far are in {folder}; the same command goes on from them.")
+            log.info(f"The rows done so far are in {folder}; the same command goes on from them.")
         else:
             shutil.rmtree(folder, ignore_errors=True)

@@ -62,22 +62,23 @@ def profiles(materials: Sequence[Material], model: SmellModel | bool = DEFAULT_M
     table = np.full((len(materials), 2 * _COUNT + 1), _NO_SMELL, np.float32)
     table[list(structures)] = model.default_rows(list(structures.values()))
     alone, unfamiliar = table[:, :_COUNT].copy(), table[:, -1] == 1
-    table_part = np.full_like(alone, _TABLE_PART)
+    from_own_model = np.zeros_like(alone, bool)
     if model.model != "default":
         chosen = np.full_like(alone, np.nan)
         chosen[list(structures)] = model.chosen_rows(list(structures.values()))
         known = np.isfinite(chosen)
         alone[known] = chosen[known].clip(_NO_SMELL, 1 - _NO_SMELL)
-        table_part[known & model.is_own] = 0
+        from_own_model = known & model.is_own
         unfamiliar[known.any(axis=1)] = False
 
     notes = [() if material.kind == "solvent" else known_notes(material) for material in materials]
     rows = [row for row, listed in enumerate(notes) if listed]
     described = shipped_associations().described([notes[row] for row in rows])
-    alone[rows] = np.where(
-        np.array([bool(materials[row].notes) for row in rows], bool)[:, None],
-        np.maximum(described, _OUTRANKED * alone[rows]),
-        table_part[rows] * described + (1 - table_part[rows]) * alone[rows],
+    has_own_notes = np.array([bool(materials[row].notes) for row in rows], bool)[:, None]
+    alone[rows] = np.select(
+        [has_own_notes, from_own_model[rows]],
+        [np.maximum(described, _OUTRANKED * alone[rows]), alone[rows]],
+        _TABLE_PART * described + (1 - _TABLE_PART) * alone[rows],
     )
     unfamiliar[rows] = False  # what has notes is known to smell, whatever it looks like
     if not model.pair_correction:

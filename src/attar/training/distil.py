@@ -16,7 +16,7 @@ from attar.domain.descriptors import DESCRIPTORS
 from attar.models.familiarity import OdorantClassifier, bulk
 from attar.models.fast import Environments
 from attar.support.numeric import Floats, Indices, logit
-from attar.support.terminal import progress
+from attar.support.progress import progress
 from attar.training.analogues import analogues
 from attar.training.export import export
 from attar.training.fitting import Schedule, fit, tensor

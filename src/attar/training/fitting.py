@@ -12,7 +12,7 @@ from torch import Tensor, nn
 
 from attar.chemistry.features import Features
 from attar.support.files import atomic_write
-from attar.support.terminal import progress
+from attar.support.progress import progress
 from attar.training.networks import Branch
 
 Rows = NDArray[np.int64]

@@ -6,7 +6,7 @@ import torch
 from torch import Tensor, nn
 
 from attar.support.errors import AttarError
-from attar.support.terminal import notice
+from attar.support.progress import log
 from attar.training.networks import HIDDEN_WIDTH, Branch
 
 WEIGHTS = "timm/resnet18.a1_in1k"
@@ -161,7 +161,7 @@ def pretrained_weights() -> Path:
 
     if isinstance(cached := try_to_load_from_cache(WEIGHTS, "model.safetensors"), str):
         return Path(cached)
-    notice(f"Downloading the {WEIGHTS} weights (47 MB, once) from Hugging Face.")
+    log.info(f"Downloading the {WEIGHTS} weights (47 MB, once) from Hugging Face.")
     try:
         return Path(hf_hub_download(WEIGHTS, "model.safetensors"))
     except Exception as error:  # the hub's errors and its HTTP client's share no narrower base

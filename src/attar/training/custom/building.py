@@ -18,7 +18,7 @@ from attar.custom.similarity import SimilarityIndex
 from attar.custom.splits import hold_out
 from attar.support.errors import AttarError
 from attar.support.numeric import Floats
-from attar.support.terminal import notice
+from attar.support.progress import log
 from attar.training.custom import classical
 from attar.training.custom.settings import ImageSettings, Settings
 
@@ -57,7 +57,7 @@ def _pictured(examples: Examples, image: ImageSettings) -> tuple[Examples, Pictu
         )
         if misfits >= len(rows):
             raise AttarError(problem)
-        notice(f"Left out: {problem}")
+        log.info(f"Left out: {problem}")
     pictures = Pictures([molecules[row] for row in rows], grid)
     pictures.layouts = [layouts[row] for row in rows]
     return examples.take(rows), pictures
@@ -144,11 +144,11 @@ def choose_mix(examples: Examples, run: Run, by_scaffold: bool, most_rows: int) 
     if not held.any():
         return even
     training, validation = examples.take(np.flatnonzero(~held)), examples.take(np.flatnonzero(held))
-    notice(f"Trying {', '.join(methods)} on {len(validation):,} validation molecules.")
+    log.info(f"Trying {', '.join(methods)} on {len(validation):,} validation molecules.")
     with TemporaryDirectory() as folder:
         model = build(training, even, run, Path(folder), trial=True)
         values = model.by_member([read_structure(smiles) for smiles in validation.smiles])
     weights = mixing_weights(np.nan_to_num((values - validation.values) / training.scale), seed)
     mix = {one: round(float(w), 3) for one, w in zip(methods, weights, strict=True) if w}
-    notice(f"The best mix: {', '.join(f'{one} {weight:.0%}' for one, weight in mix.items())}.")
+    log.info(f"The best mix: {', '.join(f'{one} {weight:.0%}' for one, weight in mix.items())}.")
     return mix
