@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from attar.chemistry.structure import canonical
 from attar.domain.material import Material
 from attar.limits import AMENDMENT, CATEGORIES, Standards, UseLevel, category
-from attar.limits.rules import built_in_rules
+from attar.limits.rules import built_in_rules, constituents
 from attar.materials.table import entries, entry, material_of
 from attar.support.errors import AttarError
 
@@ -74,7 +74,7 @@ def test_a_tenth_of_eugenol_is_usable_at_a_quarter():
 
 def test_clove_oils_eugenol_counts_too():
     clove = listed("Clove bud oil")
-    share = dict(entry(clove.entry).constituents)["97-53-0"] / 100
+    share = constituents(clove.entry)["97-53-0"] / 100
     found = level((EUGENOL, 0.1), (clove, 0.1))
     assert found.standard == "Eugenol"
     assert found.percent == pytest.approx(2.5 / (0.1 + 0.1 * share), rel=1e-3)

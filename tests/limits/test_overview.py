@@ -11,7 +11,7 @@ from openpyxl import Workbook, load_workbook
 from attar.chemistry.structure import canonical, without_stereo
 from attar.domain.material import Material
 from attar.limits import CATEGORIES, Standards, UseLevel, load_standards
-from attar.limits.rules import built_in_rules
+from attar.limits.rules import built_in_rules, constituents
 from attar.limits.sheet import FETCHED_SHEET
 from attar.materials.table import entries, material_of
 from attar.support.errors import AttarError
@@ -85,7 +85,7 @@ def test_every_built_in_figure_is_the_overviews(overview):
 def test_every_standard_that_touches_the_table_is_built_in(overview):
     ours = {cas for rule in built_in_rules() if rule.limits for cas in rule.cas}
     theirs = {cas for row in of_type(overview, "RESTRICTION") for cas in numbers(row)}
-    table = {cas for item in entries() for cas in (*item.cas, *dict(item.constituents))}
+    table = {cas for item in entries() for cas in (*item.cas, *constituents(item.name))}
     assert (table & theirs) - ours <= {"90131-43-4"}
 
 

@@ -37,23 +37,37 @@ def _items(cell: str | None) -> tuple[str, ...]:
     return tuple(cell.split("|")) if cell else ()
 
 
-def _read(name: str, prohibits: bool) -> Iterator[Rule]:
-    with (DATA / name).open(encoding="utf-8", newline="") as stream:
-        for row in csv.DictReader(stream):
-            yield Rule(
-                name=row["name"],
-                prohibits=prohibits,
-                cas=_items(row["cas"]),
-                structures=_items(row["structures"]),
-                pattern=row.get("pattern", ""),
-                exempt=_items(row["exempt"]),
-                scope=row.get("scope", ""),
-                limits=tuple(math.inf if x == "-" else float(x) for x in _items(row.get("limits"))),
-                summed_in=row.get("summed_in", ""),
-            )
+def _rows(name: str) -> Iterator[dict[str, str]]:
+    return csv.DictReader((DATA / name).read_text(encoding="utf-8").splitlines())
+
+
+def _read_rules(name: str, prohibits: bool) -> Iterator[Rule]:
+    for row in _rows(name):
+        yield Rule(
+            name=row["name"],
+            prohibits=prohibits,
+            cas=_items(row["cas"]),
+            structures=_items(row["structures"]),
+            pattern=row.get("pattern", ""),
+            exempt=_items(row["exempt"]),
+            scope=row.get("scope", ""),
+            limits=tuple(math.inf if x == "-" else float(x) for x in _items(row.get("limits"))),
+            summed_in=row.get("summed_in", ""),
+        )
 
 
 @cache
 def built_in_rules() -> tuple[Rule, ...]:
     """Every rule that ships with attar."""
-    return (*_read("prohibitions.csv", True), *_read("restrictions.csv", False))
+    return (*_read_rules("prohibitions.csv", True), *_read_rules("restrictions.csv", False))
+
+
+@cache
+def _constituent_cells() -> dict[str | None, str]:
+    return {row["name"]: row["constituents"] for row in _rows("constituents.csv")}
+
+
+def constituents(entry: str | None) -> dict[str, float]:
+    """The typical percent of each constituent of a table entry, by CAS number."""
+    pairs = (item.split(":") for item in _items(_constituent_cells().get(entry)))
+    return {number: float(percent) for number, percent in pairs}

@@ -14,7 +14,7 @@ from attar.domain.material import Material
 from attar.limits.categories import AMENDMENT, CATEGORIES
 from attar.limits.categories import category as read_category
 from attar.limits.levels import UseLevel, UseLimits, rounded_down
-from attar.limits.rules import Rule, built_in_rules
+from attar.limits.rules import Rule, built_in_rules, constituents
 from attar.limits.sheet import FETCHED_SHEET, extended, read_sheet
 from attar.materials.table import entry
 from attar.support.errors import AttarError
@@ -59,7 +59,7 @@ class Standards:
         if material.smiles and not (listed and listed.cas and listed.smiles == material.smiles):
             whole += self._structures.covering(material.smiles)
         shares = {rule: 1.0 for rule in whole if material.entry not in rule.exempt}
-        for number, percent in listed.constituents if listed else ():
+        for number, percent in constituents(material.entry).items():
             rules = self._by_cas.get(number, ())
             # What is prohibited as such yet has a limit is allowed, up to it, from natural sources.
             for rule in [rule for rule in rules if rule.limits] or rules:

@@ -18,7 +18,6 @@ class Entry:
     """One row of the table.
 
     `dose` is the percent at which the material reads as one clear note in a concentrate.
-    `constituents` are (CAS number, typical percent).
     """
 
     name: str
@@ -29,7 +28,6 @@ class Entry:
     notes: tuple[str, ...] = ()
     dose: float | None = None
     volatility: Volatility | None = None
-    constituents: tuple[tuple[str, float], ...] = ()
 
 
 def _items(cell: str | None) -> tuple[str, ...]:
@@ -50,7 +48,6 @@ def _rows() -> dict[str, dict[str, str]]:
 def entry(name: str) -> Entry:
     """The entry with exactly this name, as `Material.entry` holds it."""
     row = _rows()[name]
-    shares = (item.split(":") for item in _items(row.get("constituents")))
     return Entry(
         name=row["name"],
         kind=cast(Kind, row["kind"]),
@@ -60,7 +57,6 @@ def entry(name: str) -> Entry:
         notes=_items(row["notes"]),
         dose=float(row["dose"]) if row["dose"] else None,
         volatility=cast(Volatility | None, row.get("volatility") or None),
-        constituents=tuple((number, float(percent)) for number, percent in shares),
     )
 
 
