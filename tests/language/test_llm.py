@@ -62,8 +62,8 @@ def test_an_answer_is_asked_for_once_and_cached_without_the_key(mock):
     [(path, authorization, body)] = mock.requests
     assert (path, authorization) == ("/v1/chat/completions", f"Bearer {KEY}")
     assert body["response_format"]["type"] == "json_schema"
-    [stored] = mock.cache.rglob("*.json")
-    assert KEY not in stored.read_text() + repr(mock.endpoint)
+    [stored] = mock.cache.rglob("*.sqlite")
+    assert KEY not in stored.read_text("latin-1") + repr(mock.endpoint)
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ from typing import Literal
 
 from attar.domain.descriptors import validate_descriptors
 from attar.support.errors import AttarError
+from attar.support.schema import Serializable
 
 MAX_LEADS = 3
 MAX_BRIEF_CHARACTERS = 2_000
@@ -23,7 +24,7 @@ class Reading:
 
 
 @dataclass(frozen=True)
-class Brief:
+class Brief(Serializable):
     """Disjoint sets of descriptors, strongest first. An empty `lead` means "not understood"."""
 
     lead: tuple[str, ...] = ()
@@ -41,16 +42,3 @@ class Brief:
         for name in named:
             if named.count(name) > 1:
                 raise AttarError(f"{name!r} has two roles; keep it in lead, ambient or absent.")
-
-    def to_dict(self) -> dict[str, object]:
-        """The JSON form that `attar parse --json` prints."""
-        return {
-            "lead": list(self.lead),
-            "ambient": list(self.ambient),
-            "absent": list(self.absent),
-            "ignored": list(self.ignored),
-            "readings": [
-                {**vars(reading), "descriptors": list(reading.descriptors)}
-                for reading in self.readings
-            ],
-        }

@@ -5,7 +5,6 @@ The key is read from `ATTAR_LLM_KEY` for each request and goes nowhere but its h
 
 import hashlib
 import json
-import logging
 import os
 import time
 from collections.abc import Callable
@@ -15,14 +14,14 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from urllib.parse import urlsplit
 
 from attar.support.errors import AttarError
-from attar.support.files import atomic_write, cache_dir
+from attar.support.progress import log
 from attar.support.terminal import printable
 
 if TYPE_CHECKING:
     import httpx
 
 T = TypeVar("T")
-_LOG = logging.getLogger(__name__)
+
 ATTEMPTS = 3
 MAX_WAIT_S = 60.0
 TIMEOUT_S = 120.0
@@ -144,7 +143,7 @@ def _complete(endpoint: Endpoint, body: dict[str, Any]) -> str:
         pause = _retry_delay_s(response, attempt)
         if pause > MAX_WAIT_S:
             raise EndpointError(f"{endpoint.url} is busy; try again in {pause:.0f} seconds.")
-        _LOG.info("%s answered %d; waiting %.0f s.", endpoint.url, response.status_code, pause)
+        log.info("%s answered %d; waiting %.0f s.", endpoint.url, response.status_code, pause)
         time.sleep(pause)
     if not response.is_success:
         raise _status_error(endpoint, response)
@@ -168,6 +167,8 @@ def ask(
     `validate` rejects an answer by raising ValueError; the model is told why and asked again.
     Valid answers are cached. Raises AnswerError if none is valid, else EndpointError.
     """
+    from attar.support.cache import Cache
+
     messages = [{"role": "system", "content": system}, {"role": "user", "content": user}]
     body = {
         "model": endpoint.model,
@@ -180,14 +181,13 @@ def ask(
         },
     }
     digest = hashlib.sha256(json.dumps([endpoint.url, body]).encode()).hexdigest()
-    cached = cache_dir() / "answers" / f"{digest}.json"
-    with suppress(OSError, ValueError):
-        return validate(json.loads(cached.read_text("utf-8")))
+    cache = Cache("answers")
+    with suppress(KeyError, ValueError):
+        return validate(json.loads(cache.read([digest])[digest]))
     for _ in range(ATTEMPTS):
         reply = _complete(endpoint, body)
         try:
-            answer = json.loads(reply)
-            result = validate(answer)
+            result = validate(json.loads(reply))
         except ValueError as error:
             fault = "It is not JSON." if isinstance(error, json.JSONDecodeError) else str(error)
             messages += [
@@ -195,10 +195,7 @@ def ask(
                 {"role": "user", "content": f"That answer is not valid. {fault} Answer again."},
             ]
             continue
-        with suppress(OSError):  # a cache that cannot be written costs only time
-            cached.parent.mkdir(parents=True, exist_ok=True)
-            with atomic_write(cached) as scratch:
-                scratch.write_text(json.dumps(answer), "utf-8")
+        cache.write({digest: reply.encode()})
         return result
     raise AnswerError(
         f"{endpoint.model} gave no valid answer in {ATTEMPTS} tries. The last: "
