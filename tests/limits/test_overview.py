@@ -11,8 +11,8 @@ from openpyxl import Workbook, load_workbook
 from attar.chemistry.structure import canonical, without_stereo
 from attar.domain.material import Material
 from attar.limits import CATEGORIES, Standards, UseLevel, load_standards
+from attar.limits.overview import FETCHED_OVERVIEW
 from attar.limits.rules import built_in_rules, constituents
-from attar.limits.sheet import FETCHED_SHEET
 from attar.materials.table import entries, material_of
 from attar.support.errors import AttarError
 
@@ -48,7 +48,7 @@ def figures(row):
 
 @pytest.fixture(scope="module")
 def overview(public_data):
-    with closing(load_workbook(public_data / FETCHED_SHEET, read_only=True)) as book:
+    with closing(load_workbook(public_data / FETCHED_OVERVIEW, read_only=True)) as book:
         header, *rows = book.active.iter_rows(3, 300, max_col=37, values_only=True)
     return [dict(zip(header, row, strict=True)) for row in rows if row[0]]
 

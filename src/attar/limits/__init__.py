@@ -5,11 +5,5 @@ from attar.limits.levels import UseLevel, UseLimits
 from attar.limits.standards import Standards, load_standards
 
 __all__ = [
-    "AMENDMENT",
-    "CATEGORIES",
-    "Standards",
-    "UseLevel",
-    "UseLimits",
-    "category",
-    "load_standards",
-]
+    "AMENDMENT", "CATEGORIES", "Standards", "UseLevel", "UseLimits", "category", "load_standards",
+]  # fmt: skip

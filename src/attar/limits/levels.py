@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 from decimal import ROUND_FLOOR, Context
+from typing import NamedTuple
 
 from attar.limits.categories import AMENDMENT
+from attar.support.schema import Key, Serializable
 
 
 @dataclass(frozen=True)
-class UseLevel:
+class UseLevel(Serializable):
     """The highest percent of concentrate in one category, and the standard that sets it.
 
     `standard` is None where no known limit binds below 100%. `percent` is None where no
@@ -17,28 +19,28 @@ class UseLevel:
     percent: float | None
     standard: str | None
 
+    json_keys = (Key("max_percent", "percent"), "standard")
+
+
+class Prohibition(NamedTuple):
+    """The name of a material that may not be used at all, and why."""
+
+    name: str
+    reason: str
+
 
 @dataclass(frozen=True)
-class UseLimits:
-    """`levels` by category; `prohibited` as (material, reason). No level covers `not_checked`."""
+class UseLimits(Serializable):
+    """A formula's highest use level in each category. No level vouches for `not_checked`."""
 
     levels: dict[str, UseLevel]
-    prohibited: tuple[tuple[str, str], ...]
+    prohibited: tuple[Prohibition, ...]
     not_checked: tuple[str, ...]
+    amendment: str = AMENDMENT
 
-    def to_dict(self) -> dict[str, object]:
-        """The JSON form."""
-        return {
-            "amendment": AMENDMENT,
-            "categories": {
-                name: {"max_percent": level.percent, "standard": level.standard}
-                for name, level in self.levels.items()
-            },
-            "prohibited": [{"name": name, "reason": reason} for name, reason in self.prohibited],
-            "not_checked": list(self.not_checked),
-        }
+    json_keys = ("amendment", Key("categories", "levels"), "prohibited", "not_checked")
 
 
 def rounded_down(percent: float) -> float:
-    """Four significant digits, never upwards, once floating-point noise is removed."""
+    """A percent rounded down to four significant digits, once floating-point noise is removed."""
     return float(Context(prec=4, rounding=ROUND_FLOOR).create_decimal(f"{percent:.12g}"))

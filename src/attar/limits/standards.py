@@ -1,4 +1,4 @@
-"""The standards, applied to materials."""
+"""Which IFRA standards cover a material, and the use levels that follow for a formula."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -13,9 +13,9 @@ from attar.datasets.location import data_dir
 from attar.domain.material import Material
 from attar.limits.categories import AMENDMENT, CATEGORIES
 from attar.limits.categories import category as read_category
-from attar.limits.levels import UseLevel, UseLimits, rounded_down
+from attar.limits.levels import Prohibition, UseLevel, UseLimits, rounded_down
+from attar.limits.overview import FETCHED_OVERVIEW, extend_rules, read_overview
 from attar.limits.rules import Rule, built_in_rules, constituents
-from attar.limits.sheet import FETCHED_SHEET, extended, read_sheet
 from attar.materials.table import entry
 from attar.support.errors import AttarError
 
@@ -29,7 +29,7 @@ Shares = dict[Rule, float]
 
 
 class Standards:
-    """A set of rules, indexed by what they cover."""
+    """IFRA's prohibitions and limits, indexed by the CAS numbers and structures they cover."""
 
     def __init__(self, rules: Iterable[Rule]) -> None:
         self._rules = tuple(rule for rule in rules if rule.prohibits or rule.limits)
@@ -37,7 +37,7 @@ class Standards:
         for rule in self._rules:
             for number in rule.cas:
                 self._by_cas[number].append(rule)
-        self._known: dict[tuple[str | None, str | None, tuple[str, ...]], Shares] = {}
+        self._shares_by_identity: dict[tuple[str | None, str | None, tuple[str, ...]], Shares] = {}
 
     @cached_property
     def _structures(self) -> "StructureIndex":
@@ -48,9 +48,9 @@ class Standards:
     def _shares(self, material: Material) -> Shares:
         """The fraction of a material that each rule covers."""
         identity = (material.entry, material.smiles, material.cas)
-        if identity not in self._known:
-            self._known[identity] = self._find_shares(material)
-        return self._known[identity]
+        if identity not in self._shares_by_identity:
+            self._shares_by_identity[identity] = self._find_shares(material)
+        return self._shares_by_identity[identity]
 
     def _find_shares(self, material: Material) -> Shares:
         listed = entry(material.entry) if material.entry else None
@@ -105,13 +105,12 @@ class Standards:
         A finished product with active mass fractions x is within the limits when
         matrix @ x <= 1. A material that may not be used at all has the load `BARRED`.
         """
-        return _loads(self._coverage(materials), read_category(category), len(materials))
+        return _load_matrix(self._coverage(materials), read_category(category), len(materials))
 
     def _is_checked(self, material: Material) -> bool:
-        unknown_make_up = material.kind == "base" or (
-            material.kind == "natural" and (material.entry is None or material.is_own)
-        )
-        return bool(self.prohibition(material) or (self._shares(material) and not unknown_make_up))
+        is_outside_table = material.entry is None or material.is_own
+        is_opaque = material.kind == "base" or (material.kind == "natural" and is_outside_table)
+        return bool(self.prohibition(material) or (self._shares(material) and not is_opaque))
 
     def use_limits(self, materials: Sequence[Material], fractions: ArrayLike) -> UseLimits:
         """The highest use levels of a concentrate with these active mass fractions."""
@@ -126,7 +125,7 @@ class Standards:
         amounts = amounts[amounts > 0]
         coverage = self._coverage(present)
         levels = {
-            name: _level(*_loads(coverage, name, len(present)), amounts)
+            name: _highest_level(*_load_matrix(coverage, name, len(present)), amounts)
             if coverage
             else UseLevel(None, None)
             for name in CATEGORIES
@@ -134,12 +133,12 @@ class Standards:
         reasons = ((material.name, self.prohibition(material)) for material in present)
         return UseLimits(
             levels,
-            prohibited=tuple(dict.fromkeys((name, reason) for name, reason in reasons if reason)),
+            prohibited=tuple(dict.fromkeys(Prohibition(name, why) for name, why in reasons if why)),
             not_checked=tuple(dict.fromkeys(m.name for m in present if not self._is_checked(m))),
         )
 
 
-def _loads(
+def _load_matrix(
     coverage: dict[Rule, NDArray[np.float64]], category: str, count: int
 ) -> tuple[tuple[str, ...], NDArray[np.float64]]:
     position = CATEGORIES.index(category)
@@ -157,7 +156,7 @@ def _loads(
     return names, np.minimum(matrix, BARRED)
 
 
-def _level(
+def _highest_level(
     names: tuple[str, ...], matrix: NDArray[np.float64], amounts: NDArray[np.float64]
 ) -> UseLevel:
     if (barred := (matrix >= BARRED).any(axis=1)).any():
@@ -170,7 +169,7 @@ def _level(
 
 def load_standards(sheet: Path | None = None) -> Standards:
     """The built-in standards, extended by IFRA's overview: `sheet`, else the fetched copy."""
-    if sheet is None and (fetched := data_dir() / FETCHED_SHEET).is_file():
+    if sheet is None and (fetched := data_dir() / FETCHED_OVERVIEW).is_file():
         sheet = fetched
     rules = built_in_rules()
-    return Standards(extended(rules, read_sheet(sheet)) if sheet else rules)
+    return Standards(extend_rules(rules, read_overview(sheet)) if sheet else rules)

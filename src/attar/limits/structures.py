@@ -15,7 +15,7 @@ def _skeleton(molecule: Chem.Mol) -> str:
 
 
 class StructureIndex:
-    """The structures and class patterns of some rules."""
+    """Rules indexed by their molecules' skeletons and their SMARTS patterns."""
 
     def __init__(self, rules: Iterable[Rule]) -> None:
         self._by_skeleton: dict[str, list[tuple[Rule, Chem.Mol | None]]] = defaultdict(list)
@@ -23,8 +23,8 @@ class StructureIndex:
         for rule in rules:
             for molecule in map(read_structure, rule.structures):
                 skeleton = _skeleton(molecule)
-                one_isomer = Chem.MolToSmiles(molecule) != skeleton
-                self._by_skeleton[skeleton].append((rule, molecule if one_isomer else None))
+                is_isomer = Chem.MolToSmiles(molecule) != skeleton
+                self._by_skeleton[skeleton].append((rule, molecule if is_isomer else None))
             if rule.pattern:
                 self._classes.append((rule, Chem.MolFromSmarts(rule.pattern)))
 
