@@ -8,7 +8,8 @@ from attar.domain.material import Bottle
 from attar.formula.formula import Portion, compose
 from attar.formula.timeline import STAGES, timeline
 from attar.materials.resolve import resolve
-from attar.shelf import shelf_from_records, starter_shelf
+from attar.shelf.read import shelf_from_records
+from attar.shelf.starter import starter_shelf
 
 MATERIALS = [*starter_shelf().materials[::6], resolve("Bergamot oil"), resolve("Rose absolute")]
 FORMULAS = st.lists(

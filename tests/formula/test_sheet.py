@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 import attar
 from attar.formula.weighing import LEAST_READINGS
-from attar.shelf import shelf_from_records
+from attar.shelf.read import shelf_from_records
 
 
 def shelf(*names, **columns):

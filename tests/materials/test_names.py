@@ -5,7 +5,7 @@ import pytest
 from attar.chemistry.structure import without_stereo
 from attar.materials.cas import is_valid, read_cas
 from attar.materials.label import read_label
-from attar.materials.names import MISSPELT, close_matches, match_name
+from attar.materials.names import close_matches, match_name
 from attar.materials.table import entries
 
 
@@ -65,7 +65,7 @@ def test_ways_of_writing_a_name(written, plain):
     ],
 )
 def test_an_obvious_typo_is_a_reported_guess(typed, meant):
-    assert (match(typed).entry, match(typed).guess) == (match(meant).entry, MISSPELT)
+    assert (match(typed).entry, match(typed).guess) == (match(meant).entry, "spelling")
 
 
 @pytest.mark.parametrize(
@@ -107,7 +107,7 @@ def test_no_public_name_is_misspelt_into_another_molecule(public_data):
     with (public_data / "goodscents" / "molecules.csv").open(encoding="utf-8") as stream:
         for row in csv.DictReader(stream):
             found = match(row["name"])
-            guessed = found and found.guess == MISSPELT and found.entry.smiles
+            guessed = found and found.guess == "spelling" and found.entry.smiles
             if guessed and without_stereo(guessed) != without_stereo(row["IsomericSMILES"]):
                 wrong.append(row["name"])
     assert wrong == []

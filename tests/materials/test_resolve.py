@@ -77,12 +77,19 @@ def test_an_oil_has_notes_and_no_structure():
     assert resolve("Linalool").notes == ()
 
 
-def test_guesses_are_reported(capsys):
-    heard = []
-    assert resolve("Hedoine", heard.append).entry == resolve("Hedione", heard.append).entry
-    assert heard == ["Hedoine: read as Hedione (a guess at the spelling)"]
-    resolve_molecule("Hedoine")
-    assert "a guess" in capsys.readouterr().err
+def test_guesses_come_back_as_remarks_and_nothing_is_printed(capsys):
+    guessed, heard = resolve("Hedoine"), []
+    resolve_molecule("Hedoine", heard)
+    (remark,) = guessed.remarks
+    assert (guessed.key, heard) == (resolve("Hedione").key, [remark])
+    assert (remark.code, remark.fields["entry"]) == ("guessed_spelling", "Hedione")
+    assert capsys.readouterr() == ("", "")
+
+
+def test_a_cas_number_beside_a_name_must_agree():
+    assert resolve("Pinene", "127-91-3").entry == "beta-Pinene"
+    with pytest.raises(StructureError, match="is Linalool"):
+        resolve("Vanillin", "78-70-6")
 
 
 def test_a_smiles_meets_no_name_matching(monkeypatch):
@@ -94,6 +101,6 @@ def test_a_smiles_meets_no_name_matching(monkeypatch):
 @given(st.text(max_size=30))
 def test_any_text_gives_a_material_or_a_reason(text):
     try:
-        assert resolve(text, lambda _: None).key
+        assert resolve(text).key
     except StructureError as error:
         assert error.reason

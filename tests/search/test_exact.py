@@ -15,7 +15,7 @@ from attar.search.moves import BACKGROUND_SHARE
 from attar.search.pairs import best_pairs
 from attar.search.ratios import search
 from attar.search.score import Weights, for_brief, off_note_weights
-from attar.shelf import starter_shelf
+from attar.shelf.starter import starter_shelf
 from attar.smell.associations import shipped_associations
 from attar.smell.profiles import Profiles, profiles
 from attar.support.numeric import logit, sigmoid

@@ -6,7 +6,7 @@ from itertools import combinations
 import pytest
 
 import attar
-from attar.shelf import shelf_from_records
+from attar.shelf.read import shelf_from_records
 
 
 def shelf(*rows):

@@ -3,8 +3,10 @@
 import pytest
 
 from attar.limits import load_standards
-from attar.shelf import cleaned_rows, identify, shelf_from_bytes, shelf_from_records
+from attar.shelf.cleaned import cleaned_rows
+from attar.shelf.read import shelf_from_bytes, shelf_from_records
 from attar.shelf.report import columns_line
+from attar.shelf.row import identify
 from attar.smell.profiles import source_of
 
 STANDARDS = load_standards()

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from attar.shelf import identify
+from attar.shelf.row import identify
 
 LINALOOL = identify("Linalool").material.key
 

@@ -11,17 +11,10 @@ from hypothesis import strategies as st
 from typer.testing import CliRunner
 
 from attar.cli.inventory import inventory
-from attar.shelf import (
-    cleaned_bytes,
-    cleaned_rows,
-    missing_families,
-    read_shelf,
-    shelf_from_bytes,
-    shelf_from_records,
-    starter_shelf,
-    unused_rows,
-    write_cleaned,
-)
+from attar.shelf.cleaned import cleaned_bytes, cleaned_rows, write_cleaned
+from attar.shelf.read import read_shelf, shelf_from_bytes, shelf_from_records
+from attar.shelf.report import missing_families, unused_rows
+from attar.shelf.starter import starter_shelf
 from attar.support.errors import AttarError
 
 HEADER = ["Product", "CAS #", "Dilution (%)", "Price per g", "Notes", "sku", "shelf"]
@@ -188,7 +181,8 @@ def test_missing_families(shelf):
 
 def test_the_starter_shelf_imports_nothing_heavy():
     code = (
-        "import sys; from attar.shelf import starter_shelf; assert starter_shelf().materials;"
+        "import sys; from attar.shelf.starter import starter_shelf;"
+        "assert starter_shelf().materials;"
         "assert not {'rdkit', 'rapidfuzz', 'numpy', 'attar.tables'} & {*sys.modules}"
     )
     subprocess.run([sys.executable, "-c", code], check=True)

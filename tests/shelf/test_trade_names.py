@@ -4,7 +4,9 @@ import pytest
 
 import attar
 from attar.limits import load_standards
-from attar.shelf import cleaned_rows, identify, shelf_from_records
+from attar.shelf.cleaned import cleaned_rows
+from attar.shelf.read import shelf_from_records
+from attar.shelf.row import identify
 
 STANDARDS = load_standards()
 

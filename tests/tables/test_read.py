@@ -81,6 +81,31 @@ def test_every_saving_gives_the_clean_result(saving):
     assert values(read(SAVINGS[saving])) == EXPECTED
 
 
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1250", ["Olejek różany", "Piżmo białe"]),
+        ("cp1251", ["Ванилин", "Розовое масло"]),
+        ("cp1252", ["Nelkenöl", "Maiglöckchen"]),
+        ("cp932", ["バニリン", "リナロール"]),
+    ],
+)
+def test_a_file_from_excel_keeps_its_own_letters(encoding, names):
+    table = read(("Name;Amount\n" + "".join(f"{name};1\n" for name in names)).encode(encoding))
+    assert [table.text(row, "name") for row in table.rows] == names
+    assert [remark.code for remark in table.remarks] == ["encoding_guessed"]
+
+
+def test_utf_8_is_expected_after_a_long_plain_start():
+    table = read("name\n" + f"{'Rose ' * 2000}\n" * 500 + "Cèdre\n")
+    assert (table.sample[-1].cells, table.remarks) == (["Cèdre"], ())
+
+
+def test_a_typed_number_is_not_parsed_again():
+    table = read(json.dumps([{"name": "a", "amount": "0,5"}, {"name": "b", "amount": 1.234}]))
+    assert [amount for _, _, amount in values(table)] == [0.5, 1.234]
+
+
 def test_a_header_in_unknown_words_is_not_a_row():
     table = read(CLEAN.replace("Name,CAS,Amount", "Stuff,Registry,Lots"))
     assert table.header == ("Stuff", "Registry", "Lots")
@@ -180,7 +205,7 @@ def test_sdf_keeps_unreadable_records_and_late_fields():
     ]
 
 
-def test_a_workbook_gives_what_its_cells_show(capsys):
+def test_a_workbook_gives_what_its_cells_show():
     book = Workbook()
     book.active.append(["Read me first"])
     sheet = book.create_sheet("Shelf")
@@ -195,7 +220,7 @@ def test_a_workbook_gives_what_its_cells_show(capsys):
         (4, ["Propionic acid", "1979-09-04", "10%"]),
         (5, ["Vanillin", "121-33-5", "5"]),
     ]
-    assert "not 'Wanted'" in capsys.readouterr().err
+    assert [(r.code, r.fields["unread"]) for r in table.remarks] == [("sheets_unread", "'Wanted'")]
 
 
 def test_ods():

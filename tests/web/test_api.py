@@ -11,7 +11,7 @@ from pydantic import TypeAdapter
 import attar
 from attar.cli.main import main
 from attar.limits import CATEGORIES
-from attar.shelf import shelf_from_records
+from attar.shelf.read import shelf_from_records
 from attar.web import answers, shelves
 
 LINES = [

@@ -120,14 +120,16 @@ def blend(
         formulas = formulas_from_records(lines, shelf)
     standards = load_standards(Path(ifra_sheet) if ifra_sheet else None)
     blends = []
-    for name, portions in formulas.items():
+    for read in formulas:
+        for remark in read.remarks:
+            notice(remark.message)
         try:
-            if isinstance(portions, AttarError):
-                raise portions
-            formula = compose(portions, pair_correction)
-            blends.append(Blend(name, formula.status, formula, standards))
+            if read.recipe is None:
+                raise AttarError(read.error)
+            formula = compose(list(read.recipe.portions()), pair_correction)
+            blends.append(Blend(read.id, formula.status, formula, standards))
         except AttarError as error:
-            blends.append(Blend(name, str(error), None, standards))
+            blends.append(Blend(read.id, str(error), None, standards))
     if not any(one.formula for one in blends):
         raise AttarError(blends[0].status)
     return blends

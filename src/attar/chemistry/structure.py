@@ -4,6 +4,7 @@ import re
 
 from rdkit import Chem, rdBase
 
+from attar.chemistry.notation import is_molecular_formula
 from attar.support.errors import StructureError
 
 MAX_STRUCTURE_CHARACTERS = 2_000
@@ -11,7 +12,6 @@ MAX_HEAVY_ATOMS = 250
 
 _ONE_TOKEN = re.compile(r"[!-~]+")
 _HYDROGEN = re.compile(r"\[\d*[H#]")
-_FORMULA = re.compile(r"C\d*H\d*(?:[A-Z][a-z]?\d*)*")
 
 
 def _from_smiles(smiles: str, stereo: bool) -> Chem.Mol | None:
@@ -34,7 +34,7 @@ def read_structure(text: str, stereo: bool = True) -> Chem.Mol:
         raise StructureError(text, f"longer than {MAX_STRUCTURE_CHARACTERS:,} characters")
     if not _ONE_TOKEN.fullmatch(token):
         raise StructureError(text, "not a SMILES: it has spaces, line breaks or special characters")
-    if _FORMULA.fullmatch(token):
+    if is_molecular_formula(token):
         raise StructureError(text, "a molecular formula fits many molecules; give a name or SMILES")
     is_inchi = token.startswith("InChI=")
     with rdBase.BlockLogs():

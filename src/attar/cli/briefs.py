@@ -40,7 +40,7 @@ def _lines(path: Path) -> Iterator[str]:
     from attar.tables.source import as_text, opened
 
     with opened(path, None) as stream:
-        lines = list(as_text(stream, path.name))
+        lines = list(as_text(stream))
     if not any(line.strip() for line in lines):
         raise AttarError(f"{path.name} is empty.")
     yield from lines

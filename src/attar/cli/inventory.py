@@ -35,14 +35,15 @@ def inventory(
     ] = False,
 ) -> None:
     """Check an inventory: what each row was read as, what was repaired, and what is missing."""
-    from attar.shelf import missing_families, read_shelf, row_to_dict, write_cleaned
-    from attar.shelf.report import columns_line
+    from attar.shelf.cleaned import write_cleaned
+    from attar.shelf.read import read_shelf
+    from attar.shelf.report import columns_line, missing_families
 
     shelf = read_shelf(file)
     if output:
         write_cleaned(shelf, output, original=file)
     if as_json:
-        rows = [row_to_dict(row) for row in shelf.rows]
+        rows = [row.to_dict() for row in shelf.rows]
         columns = dict(shelf.columns)
         print_json({"rows": rows, "columns": columns, "missing_families": missing_families(shelf)})
     else:

@@ -138,7 +138,7 @@ def _examples(
 def _unusable(row: Row, positions: Sequence[int], task: Task) -> str:
     cells = filled([row.cells[position] for position in positions])
     # The words of a sentence that lacks its quotes spill over, and are joined in the last cell.
-    spilled = task == "sentences" and positions[0] == len(row.cells) - 1 and "cells" in row.problem
+    spilled = task == "sentences" and positions[0] == len(row.cells) - 1 and row.overflows
     if row.problem and not spilled:
         return row.problem
     return "" if cells and (task != "sentences" or _sentence(cells[0])) else "the label is missing"

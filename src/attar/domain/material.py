@@ -1,7 +1,10 @@
 """What a user owns: materials, the bottles that hold them, and the shelf."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
+
+from attar.domain.remark import Remark
+from attar.support.schema import Key, Serializable
 
 Kind = Literal["chemical", "natural", "base", "solvent"]
 Status = Literal["molecule", "described", "solvent", "conflict", "unresolved"]
@@ -25,7 +28,8 @@ class Material:
     Two materials are the same when their `key` is: the canonical isomeric SMILES of a molecule,
     else "table:" plus the name of its entry in the materials table, else "own:" plus its
     normalised name. `notes` are descriptors, strongest first, that stand in for a prediction
-    (`notes_source` "table", or "name" when guessed from that) or outrank one ("user").
+    (`notes_source` "table", or "name" when guessed from that) or outrank one ("user"). `remarks`
+    say what was guessed, where the material came from a typed name.
     """
 
     key: str
@@ -37,6 +41,7 @@ class Material:
     notes: tuple[str, ...] = ()
     notes_source: Literal["table", "user", "name"] | None = None
     bottles: tuple[Bottle, ...] = ()
+    remarks: tuple[Remark, ...] = field(default=(), compare=False, repr=False)
 
     @property
     def is_own(self) -> bool:
@@ -45,21 +50,43 @@ class Material:
 
 
 @dataclass(frozen=True)
-class ShelfRow:
-    """What became of one row of an inventory file, with every repair and guess in `problems`."""
+class ShelfRow(Serializable):
+    """What became of one row of an inventory file, with every repair and guess in `remarks`."""
 
     row: int
     name: str
     status: Status
     material: Material | None = None
     dilution: float = 100.0
-    problems: tuple[str, ...] = ()
+    remarks: tuple[Remark, ...] = ()
     suggestions: tuple[str, ...] = ()
+
+    json_keys = (
+        "row", "name", "status", Key("smiles", "known.smiles"), "dilution", "problems",
+        "suggestions", Key("material", "known.entry"), Key("cas", "known.cas"),
+        Key("notes", "known.notes"), Key("notes_source", "known.notes_source"), "remarks",
+    )  # fmt: skip
+
+    @property
+    def known(self) -> Material:
+        """The row's material, or one of which nothing is known but the name."""
+        return self.material or Material("", self.name)
+
+    @property
+    def problems(self) -> tuple[str, ...]:
+        """The messages of the row's remarks."""
+        return tuple(remark.message for remark in self.remarks)
 
 
 @dataclass(frozen=True)
 class Shelf:
-    """The distinct materials of an inventory, solvents included, sorted by key; and its rows."""
+    """The distinct materials of an inventory, solvents included, sorted by key; and its rows.
+
+    `remarks` are about the file as a whole. `columns` pairs each of its headers with what the
+    column was read as, or with None if it was only carried along.
+    """
 
     materials: tuple[Material, ...]
     rows: tuple[ShelfRow, ...] = ()
+    remarks: tuple[Remark, ...] = field(default=(), compare=False)
+    columns: tuple[tuple[str, str | None], ...] = field(default=(), compare=False)

@@ -21,3 +21,13 @@ class Remark:
 
     def __str__(self) -> str:
         return self.message
+
+
+def warning(code: str, message: str, **fields: str | float) -> Remark:
+    """A remark on something that the user should check."""
+    return Remark(code, "warning", message, fields)
+
+
+def info(code: str, message: str, **fields: str | float) -> Remark:
+    """A remark that needs no action."""
+    return Remark(code, "info", message, fields)

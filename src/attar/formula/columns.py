@@ -3,16 +3,16 @@
 import re
 from dataclasses import replace
 
+from attar.domain.remark import Remark, warning
+from attar.domain.units import VOLUME_UNITS, grams_per
 from attar.shelf.columns import DILUTION, NOTES, SMELL, SOLVENT
 from attar.shelf.dilution import is_blank, read_dilution
 from attar.support.errors import AttarError
-from attar.support.terminal import notice
 from attar.tables import CAS, NAME, STRUCTURE, Column, Row, Table, is_number, read_number
 from attar.tables.columns import by_header
 
 _WITH_UNIT = re.compile(r"(.*?\d)\s*([^\d\s.,]*)\.?")
-_GRAMS = {"g": 1.0, "gr": 1.0, "gram": 1.0, "mg": 1e-3, "kg": 1e3}
-_VOLUME = re.compile(r"\b(drops?|ml|[uµμ]l)\b", re.IGNORECASE)
+_VOLUME = re.compile(rf"\b(?:{VOLUME_UNITS})\b", re.IGNORECASE)
 _CUSTOMARY = re.compile(r"(0\.0*)?(1|2|2\.?5|3|4|5|15|75|8)0*")  # strengths that bottles come in
 
 _FORMULA = Column(
@@ -57,13 +57,14 @@ def is_formula_header(header: str) -> bool:
 def amount_in(table: Table, row: Row) -> tuple[float, str]:
     """The number and its unit, with weights in grams."""
     cell = table.text(row, "amount")
-    if not (match := _WITH_UNIT.fullmatch(cell)):
+    match = _WITH_UNIT.fullmatch(cell)
+    if not match:
         raise AttarError(f"the amount {cell!r} is not a number" if cell else "it has no amount")
-    amount = read_number(match[1], table.decimal_mark("amount"))
+    amount = read_number(cell if match[1] == cell else match[1], table.decimal_mark("amount"))
     if amount < 0:
         raise AttarError(f"the amount {cell} is negative")
     unit = (match[2] or table.text(row, "unit")).lower().removesuffix(".").removesuffix("s")
-    return (amount * _GRAMS[unit], "g") if unit in _GRAMS else (amount, unit)
+    return (amount * grams, "g") if (grams := grams_per(unit)) else (amount, unit)
 
 
 def dilution_in(table: Table, row: Row) -> str | float | None:
@@ -74,14 +75,15 @@ def dilution_in(table: Table, row: Row) -> str | float | None:
     return None if is_blank(cell) else cell
 
 
-def tell_of_volumes(table: Table, row: Row) -> None:
+def remark_on_volumes(table: Table, row: Row, remarks: list[Remark]) -> None:
     """Say so if a formula, of which this is a line, is measured by volume."""
-    said = (table.header[table.found["amount"]], table.text(row, "amount"), table.text(row, "unit"))
+    said = (table.heading("amount"), table.text(row, "amount"), table.text(row, "unit"))
     if _VOLUME.search(re.sub(r"[\d_]", " ", " ".join(said))):
-        notice(f"{table.name}: its volumes were taken as weights, as if all densities were equal.")
+        message = "its volumes were taken as weights, as if all densities were equal"
+        remarks.append(warning("volumes_as_weights", f"{table.name}: {message}."))
 
 
-def with_dilutions(table: Table, formulas: list[list[Row]]) -> Table:
+def with_dilutions(table: Table, formulas: list[list[Row]], remarks: list[Remark]) -> Table:
     """Where no column is plainly the dilution, judge a spare percent column by its numbers."""
     if "dilution" in table.found or "percent" not in table.found:
         return table
@@ -92,11 +94,15 @@ def with_dilutions(table: Table, formulas: list[list[Row]]) -> Table:
             read_number(cell, table.decimal_mark("percent")) for cell in cells if is_number(cell)
         ]
 
-    groups, header = [numbers(rows) for rows in formulas], table.header[table.found["percent"]]
+    groups, header = [numbers(rows) for rows in formulas], table.heading("percent")
     if not any(groups) or all(abs(sum(group) - 100) < 1 for group in groups):
         return table  # each line's part of its formula
     if all(_CUSTOMARY.fullmatch(f"{number:g}") for group in groups for number in group):
-        notice(f"{table.name}: the column {header!r} was read as each bottle's dilution.")
+        message = f"{table.name}: the column {header!r} was read as each bottle's dilution."
+        remarks.append(warning("dilution_guessed", message, column=header))
         return replace(table, found={**table.found, "dilution": table.found["percent"]})
-    notice(f"{table.name}: the column {header!r} was not used. If it holds dilutions, head it so.")
+    message = (
+        f"{table.name}: the column {header!r} was not used. If it holds dilutions, head it so."
+    )
+    remarks.append(warning("column_unused", message, column=header))
     return table

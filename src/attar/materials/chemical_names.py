@@ -6,9 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from attar.materials.table import Entry, entries
-from attar.materials.words import words_of
-
-Words = tuple[str, ...]
+from attar.materials.words import Words, words_of
 
 _PREFIXES = {
     word: prefix
@@ -80,14 +78,14 @@ def _split(words: Words) -> tuple[list[str], list[str], list[str]]:
     return sorted({*prefixes} - _GEOMETRY) + geometry, locants, stem
 
 
-def _squashed(stem: list[str]) -> str:
+def _stem_text(stem: list[str]) -> str:
     return _SPELLING.sub(lambda match: _SPELLINGS[match[0]], "".join(stem)).removesuffix("e")
 
 
 def key_of(words: Words) -> Key:
     """The key under which "Hexenol cis-3" and "(Z)-3-hexenol" meet."""
     prefixes, locants, stem = _split(words)
-    return Key(tuple(prefixes), tuple(locants), _squashed(stem))
+    return Key(tuple(prefixes), tuple(locants), _stem_text(stem))
 
 
 @cache
@@ -120,7 +118,7 @@ def find_chemical(words: Words) -> Entry | None:
     if len(stem) > 1 and re.fullmatch(r"c\d+", stem[0]):
         orders += [[stem[1], stem[0], *stem[2:]], ["aldehyde", *stem]]
     for order in orders:
-        if entry := keyed.get(Key(tuple(prefixes), tuple(locants), _squashed(order))):
+        if entry := keyed.get(Key(tuple(prefixes), tuple(locants), _stem_text(order))):
             return entry
     return None
 
@@ -194,20 +192,20 @@ def is_chemistry(word: str) -> bool:
     return word in _PREFIXES or bool(_CHEMISTRY.fullmatch(word))
 
 
-def _sounded(stem: str) -> str:
+def _phonetic(stem: str) -> str:
     return re.sub(r"(.)\1", r"\1", stem.replace("ph", "f").translate(_ALIKE))
 
 
 @cache
-def _sounds() -> dict[tuple[Words, Words], dict[str, Entry | None]]:
+def _phonetic_index() -> dict[tuple[Words, Words], dict[str, Entry | None]]:
     sounds: dict[tuple[Words, Words], dict[str, Entry | None]] = defaultdict(dict)
     for key, entry in _index()[1].items():
-        group, sound = sounds[key.prefixes, key.locants], _sounded(key.stem)
+        group, sound = sounds[key.prefixes, key.locants], _phonetic(key.stem)
         group[sound] = entry if group.get(sound, entry) is entry else None
     return dict(sounds)
 
 
-def _is_slip(typed: str, known: str, endings: set[int]) -> bool:
+def _is_typo(typed: str, known: str, endings: set[int]) -> bool:
     """Whether one edit is a slip of the fingers, rather than the name of another molecule."""
     at = next((i for i, (a, b) in enumerate(zip(typed, known, strict=False)) if a != b), None)
     if not at:
@@ -232,8 +230,8 @@ def find_misspelt(words: Words) -> Entry | None:
     from rapidfuzz.distance import OSA
 
     prefixes, locants, stem = _split(words)
-    group = _sounds().get((tuple(prefixes), tuple(locants)), {})
-    typed = _sounded(_squashed(stem))
+    group = _phonetic_index().get((tuple(prefixes), tuple(locants)), {})
+    typed = _phonetic(_stem_text(stem))
     if len(typed) < 5 or _index()[2].issuperset(stem):
         return None
     if typed in group:
@@ -243,9 +241,9 @@ def find_misspelt(words: Words) -> Entry | None:
         return None
     endings: set[int] = set()
     for count, word in enumerate(stem):
-        start = len(_sounded(_squashed([*stem[:count], "#"]))) - 1
-        for match in _ENDING.finditer(_sounded(_squashed([word, "#"]))[:-1]):
+        start = len(_phonetic(_stem_text([*stem[:count], "#"]))) - 1
+        for match in _ENDING.finditer(_phonetic(_stem_text([word, "#"]))[:-1]):
             endings.update(range(start + match.start(), start + match.end()))
     known = near[0][0]
     # Short trade names lie too close together: Lierral is not Lyral.
-    return group[known] if len(known) > 5 and _is_slip(typed, known, endings) else None
+    return group[known] if len(known) > 5 and _is_typo(typed, known, endings) else None

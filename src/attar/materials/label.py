@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
+from attar.domain.remark import Remark, warning
 from attar.materials.sizes import SIZE
 from attar.materials.words import FORMS, is_noise, words_of
 
@@ -59,7 +60,7 @@ _EMPTY_BRACKETS = re.compile(r"[(\[][\s,;]*[)\]]")
 class Label:
     """`name` is what is left without the rest. `dilution` is percent.
 
-    `diluted`: it says so, but not by how much. `remark` tells how a ratio was read.
+    `diluted`: it says so, but not by how much. `remarks` tell how its numbers were read.
     """
 
     name: str
@@ -68,7 +69,12 @@ class Label:
     purity: float | None = None
     cas: str = ""
     diluted: bool = False
-    remark: str = ""
+    remarks: tuple[Remark, ...] = ()
+
+
+def is_usual_dilution(number: str) -> bool:
+    """Whether a number is a percent to which people commonly dilute."""
+    return bool(re.fullmatch(r"100|[125]0|[12]5|[1235]|2[.,]5|0?[.,]0*[125]", number))
 
 
 def _cut(text: str, match: re.Match[str]) -> str:
@@ -79,24 +85,25 @@ def _value(digits: str) -> float:
     return float(digits.replace(",", "."))
 
 
-def _ratio(text: str) -> tuple[str, str]:
+def _ratio_as_percent(text: str) -> tuple[str, tuple[Remark, ...]]:
     """The text with a ratio written as a percent, and a remark where the reading is a choice."""
     match = _RATIO.search(text)
     if not match or _PERCENT.search(text):
-        return text, ""
+        return text, ()
     part, rest = int(match[1] or 1), int(match[3] or match[4])
     if not part or not rest:
-        return text, ""
+        return text, ()
     # 1:10 is one in ten, and 1:9 is one to nine: the same bottle.
     whole = rest if part == 1 and rest % 10 == 0 and match[2] != "+" else part + rest
     if part > 1 and not _AFTER_PERCENT.match(text, match.end()) and 10 * part > whole:
-        return text, f"{match[0]} may be a ratio of isomers, and was not read as a dilution"
+        message = f"{match[0]} may be a ratio of isomers, and was not read as a dilution"
+        return text, (warning("dilution_ignored", message),)
     percent = f"{100 * part / whole:.4g}%"
-    remark = f"{match[0]} was read as {percent}" if whole != rest else ""
-    return f"{text[: match.start()]}{percent}{text[match.end() :]}", remark
+    remark = warning("dilution_guessed", f"{match[0]} was read as {percent}")
+    return f"{text[: match.start()]}{percent}{text[match.end() :]}", (remark,) * (whole != rest)
 
 
-def _is_content(text: str, match: re.Match[str]) -> bool:
+def _is_constituent_percent(text: str, match: re.Match[str]) -> bool:
     """Whether a percentage gives a constituent, as in "Orris butter 15% irone"."""
     before, after = text[: match.start()], text[match.end() :]
     if not words_of(before) or _AFTER_PERCENT.match(after):
@@ -109,11 +116,11 @@ def _is_content(text: str, match: re.Match[str]) -> bool:
     return not is_noise(word) and word not in FORMS and bool(re.search(r"(ol|al|e|in|pa)s?$", word))
 
 
-def _strength(text: str) -> tuple[str, float | None, str | None, bool]:
+def _split_dilution(text: str) -> tuple[str, float | None, str | None, bool]:
     """The text without its strength; the percent, the solvent, and whether it is a lower bound."""
     percent, solvent, floor = None, None, False
     for match in reversed(list(_PERCENT.finditer(text))):
-        if _is_content(text, match):
+        if _is_constituent_percent(text, match):
             text = f"{text[: match.start()]} | {text[match.end() :]}"
             continue
         percent = _value(match[2]) / (10_000 if match["unit"].lower() == "ppm" else 1)
@@ -146,10 +153,10 @@ def read_label(text: str) -> Label:
         text = f"{text[: source.start()]} {text[end:]}"
     numbers = " ".join(_CAS.findall(text))
     text = _REGISTERS.sub(" ", _CAS.sub(" ", text))
-    text, remark = _ratio(SIZE.sub(" ", text))
+    text, remarks = _ratio_as_percent(SIZE.sub(" ", text))
     diluted = bool(_DILUTED.search(text))
-    text, percent, solvent, floor = _strength(text)
+    text, percent, solvent, floor = _split_dilution(text)
     name = " ".join(_EMPTY_BRACKETS.sub(" ", text).split()).strip(" ,;|/-–@")
     if percent is not None and not solvent and (floor or percent >= PURITY) and percent <= 100:
         return Label(name, None, None, percent, numbers)
-    return Label(name, percent, solvent, None, numbers, diluted and percent is None, remark)
+    return Label(name, percent, solvent, None, numbers, diluted and percent is None, remarks)

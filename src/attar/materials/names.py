@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from itertools import combinations
+from typing import Literal
 
 from attar.materials.chemical_names import (
     chemicals_within,
@@ -15,7 +16,13 @@ from attar.materials.chemical_names import (
     is_chemistry,
 )
 from attar.materials.label import MAX_NAME_CHARACTERS
-from attar.materials.natural_names import exact_natural, find_natural, plant_words, respelt, telling
+from attar.materials.natural_names import (
+    correct_spelling,
+    exact_natural,
+    find_natural,
+    identifying_words,
+    plant_words,
+)
 from attar.materials.table import Entry, entries
 from attar.materials.words import (
     FORMS,
@@ -23,16 +30,13 @@ from attar.materials.words import (
     ORIGINS,
     PLANT_PARTS,
     TREATMENTS,
+    Words,
     form_of,
     is_noise,
     words_of,
 )
 
-MISSPELT = "a guess at the spelling"
-NEAREST = "the nearest entry"
-_IN_PART = "from part of its name"
-
-Words = tuple[str, ...]
+Guess = Literal["spelling", "nearest", "part_of_name", "isomer", "cas"]
 
 # Brackets that stand apart hold a synonym or a remark; those inside a word are chemistry.
 _PARTS = re.compile(
@@ -55,7 +59,7 @@ class Match:
     """
 
     entry: Entry
-    guess: str = ""
+    guess: Guess | None = None
     same: bool = True
     rival: Entry | None = None
 
@@ -82,7 +86,7 @@ def is_carrier(name: str) -> bool:
     return bool(_CARRIER.search(" ".join(words_of(name))))
 
 
-def _trimmings(words: Words) -> Iterator[Words]:
+def _trimmed_forms(words: Words) -> Iterator[Words]:
     """The words, then without their grades and sources, from the end: some names include one."""
     yield words
     if "ex" in words[1:]:
@@ -93,24 +97,24 @@ def _trimmings(words: Words) -> Iterator[Words]:
         yield (words := words[1:])
 
 
-def _chemical(words: Words) -> Entry | None:
-    return next(filter(None, map(find_chemical, _trimmings(words))), None)
+def _find_trimmed_chemical(words: Words) -> Entry | None:
+    return next(filter(None, map(find_chemical, _trimmed_forms(words))), None)
 
 
-def _certain(words: Words) -> Match | None:
-    if entry := find_chemical(words) or exact_natural(words) or _chemical(words):
+def _match_exactly(words: Words) -> Match | None:
+    if entry := find_chemical(words) or exact_natural(words) or _find_trimmed_chemical(words):
         return Match(entry)
     if "oil" in words and not TREATMENTS.isdisjoint(words):
-        entry = _chemical(tuple(word for word in words if word not in TREATMENTS))
+        entry = _find_trimmed_chemical(tuple(word for word in words if word not in TREATMENTS))
         if entry and entry.kind == "solvent":
             return Match(entry)  # "Cold pressed rosehip oil"
     # Two names for one material, run together: "Aldehyde C-10 Decanal".
     for at in range(1, len(words)):
-        if (first := find_chemical(words[:at])) and first is _chemical(words[at:]):
+        if (first := find_chemical(words[:at])) and first is _find_trimmed_chemical(words[at:]):
             return Match(first)
     # A chain length that two entries share, settled by a second name: "Aldehyde C-11 Undecanal".
     for chain, rest in ((words[:2], words[2:]), (words[-2:], words[:-2])):
-        if _CHAIN.fullmatch(" ".join(chain)) and (entry := _chemical(rest)):
+        if _CHAIN.fullmatch(" ".join(chain)) and (entry := _find_trimmed_chemical(rest)):
             names = (entry.name, *entry.synonyms)
             return Match(entry) if any(words_of(name)[:2] == chain for name in names) else None
     return None
@@ -127,32 +131,32 @@ def _is_chemicals_name(words: Words) -> bool:
     return bool(named) and not plant_words(rest) and PLANT_PARTS.isdisjoint(rest)
 
 
-def _natural(words: Words) -> Match | None:
-    if not form_of(words) and find_chemical(telling(words)):
+def _match_natural(words: Words) -> Match | None:
+    if not form_of(words) and find_chemical(identifying_words(words)):
         return None  # "Camphor (1S,4S)" is no camphor oil
     if not (found := find_natural(words)):
         return None
     if not found.exact and _is_chemicals_name(words):
         return None
-    return Match(found.entry, "" if found.exact else NEAREST, found.same)
+    return Match(found.entry, None if found.exact else "nearest", found.same)
 
 
-def _guessed(words: Words) -> Match | None:
+def _match_by_guess(words: Words) -> Match | None:
     if not is_mixture(" ".join(words)):
-        for trimmed in _trimmings(words):
+        for trimmed in _trimmed_forms(words):
             if entry := find_systematic(trimmed):
                 return Match(entry)
             if entry := find_without_stereo(trimmed):
-                return Match(entry, "the table does not tell its isomers apart")
+                return Match(entry, "isomer")
             if entry := find_misspelt(trimmed):
-                return Match(entry, MISSPELT)
-    if (better := respelt(words)) != words and (match := _natural(better)):
-        return replace(match, guess=MISSPELT)
+                return Match(entry, "spelling")
+    if (better := correct_spelling(words)) != words and (match := _match_natural(better)):
+        return replace(match, guess="spelling")
     return None
 
 
-def _single(words: Words) -> Match | None:
-    return _certain(words) or _natural(words) or _guessed(words)
+def _match_whole(words: Words) -> Match | None:
+    return _match_exactly(words) or _match_natural(words) or _match_by_guess(words)
 
 
 def _is_remark(words: Words, *, listed: bool) -> bool:
@@ -171,30 +175,30 @@ def _parts(name: str) -> list[Words]:
     parts = [words for words in map(words_of, _PARTS.split(name)) if words][:6]
     # "Ionone, beta (Acme)": the longest run of leading parts that is a name is one part.
     for count in range(len(parts) - 1, 1, -1):
-        if _certain(joined := sum(parts[:count], ())) or _natural(joined):
+        if _match_exactly(joined := sum(parts[:count], ())) or _match_natural(joined):
             return [joined, *parts[count:]]
     return parts
 
 
-def _narrowed(match: Match, parts: list[Words]) -> Match:
+def _narrow_natural(match: Match, parts: list[Words]) -> Match:
     """A natural, with each later part that tells its form, grade or species."""
     kept = parts[0]
-    for part in sorted(parts[1:], key=lambda part: bool(telling(part))):
-        if (narrower := _natural(kept + part)) and narrower.entry.kind == "natural":
+    for part in sorted(parts[1:], key=lambda part: bool(identifying_words(part))):
+        if (narrower := _match_natural(kept + part)) and narrower.entry.kind == "natural":
             kept, match = kept + part, narrower
-        elif telling(part) and not match.guess:
-            match = replace(match, guess=NEAREST)
+        elif identifying_words(part) and not match.guess:
+            match = replace(match, guess="nearest")
     return match
 
 
-def _from_parts(name: str) -> Match | None:
+def _match_by_parts(name: str) -> Match | None:
     """A name with synonyms or remarks: "Musk T (ethylene brassylate) - Takasago"."""
     if len(parts := _parts(name)) < 2:
         return None
     listed = bool(re.search(r", |;", re.sub(r"\s\(.*\)", "", name)))
     if listed and (inverted := find_chemical(sum((*parts[1:], parts[0]), ()))):
         return Match(inverted)  # an index name: "Pyrazine, 2-acetyl-"
-    matches = [None if all(map(is_noise, part)) else _single(part) for part in parts]
+    matches = [None if all(map(is_noise, part)) else _match_whole(part) for part in parts]
     first, found = matches[0], [match for match in matches if match]
     chemicals = [match for match in found if match.entry.kind == "chemical"]
     unknown = [part for part, match in zip(parts, matches, strict=True) if not match]
@@ -206,22 +210,22 @@ def _from_parts(name: str) -> Match | None:
         rivals = (b.entry for a, b in combinations(chemicals, 2) if a.entry is not b.entry)
         return replace(first, rival=next(rivals, None))
     if first and first.entry.kind == "base" and chemicals and not is_mixture(name):
-        return replace(chemicals[0], guess=_IN_PART)  # "Peach (Aldehyde C-14)"
+        return replace(chemicals[0], guess="part_of_name")  # "Peach (Aldehyde C-14)"
     if first and first.same:
         imitation = any(form_of(part) == "base" for part in parts[1:])
         if first.entry.kind == "natural" and not imitation:
-            return _narrowed(first, parts)
+            return _narrow_natural(first, parts)
         return replace(first, same=first.entry.kind == "base" or not imitation)
     if is_mixture(name):
         others = [match for match in found if match.entry.kind in ("natural", "base")]
-        return replace(others[0], guess=_IN_PART, same=False) if others else None
+        return replace(others[0], guess="part_of_name", same=False) if others else None
     # After an unknown name a solvent is what it is dissolved in, unless that name is a translation.
     named = chemicals if parts[0][0].isascii() else found
     if len({match.entry.name for match in named}) == 1 and not named[0].guess:
         is_radical = len(parts[0]) == 1 and (parts[0][0] == "iso" or parts[0][0].endswith("yl"))
         rest = unknown if listed else [part for part in unknown if part != parts[0]]
         if not is_radical and all(_is_remark(part, listed=listed) for part in rest):
-            return replace(named[0], guess=_IN_PART)
+            return replace(named[0], guess="part_of_name")
     return first
 
 
@@ -231,15 +235,15 @@ def match_name(name: str) -> Match | None:
     words = words_of(name)
     if not words or len(name) > MAX_NAME_CHARACTERS:
         return None
-    if match := _certain(words):
+    if match := _match_exactly(words):
         return match
     unnumbered = _NUMBERED.sub(" ", name)
     if unnumbered != name and (match := match_name(unnumbered)) and match.entry.kind == "chemical":
         return match
-    natural = _natural(words)
+    natural = _match_natural(words)
     if natural and natural.same:
         return natural
-    return _from_parts(name) or natural or _guessed(words)
+    return _match_by_parts(name) or natural or _match_by_guess(words)
 
 
 @cache
@@ -262,9 +266,11 @@ def close_matches(name: str, limit: int = 3) -> tuple[str, ...]:
     )
     starts = (" ".join(words[:count]) for count in range(len(words) - 1, 0, -1))
     # "House base" looks like "Rose base" only through the word that says nothing.
-    core = " ".join(telling(words))
+    core = " ".join(identifying_words(words))
     alike = (
-        text for text, _, _ in near if fuzz.ratio(core, " ".join(telling(words_of(text)))) >= 70
+        text
+        for text, _, _ in near
+        if fuzz.ratio(core, " ".join(identifying_words(words_of(text)))) >= 70
     )
     spellings = [*(start for start in starts if start in known), *alike]
     names = {entry.name: entry.name for entry in chemicals_named(name)}

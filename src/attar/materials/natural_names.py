@@ -11,12 +11,11 @@ from attar.materials.words import (
     ORIGINS,
     PLANT_PARTS,
     TREATMENTS,
+    Words,
     form_of,
     is_noise,
     words_of,
 )
-
-Words = tuple[str, ...]
 
 _SAME = {
     "leaves": "leaf", "berries": "berry", "blossom": "flower", "blossoms": "flower",
@@ -29,7 +28,7 @@ _COMMON = PLANT_PARTS | {"leaf", "flower", "sweet", "white", "black", "red", "gr
 _LINKS = frozenset(["de", "d", "du", "and", "di", "n", "f"])
 
 
-class Found(NamedTuple):
+class NaturalMatch(NamedTuple):
     """`exact`: the name says no more and no less than the entry's. `same`: it is that product."""
 
     entry: Entry
@@ -54,7 +53,7 @@ def _is_detail(word: str) -> bool:
     return word in ORIGINS or word in TREATMENTS or word in _LINKS or is_noise(word)
 
 
-def telling(words: Words) -> Words:
+def identifying_words(words: Words) -> Words:
     """The words of a name that could say what it smells of."""
     return tuple(w for w in words if w not in FORMS and not _is_detail(w) and len(w) > 1)
 
@@ -65,7 +64,7 @@ def _plant(words: Words) -> Words:
 
 @cache
 def _index() -> tuple[dict[str, Entry], dict[str, list[_Name]], dict[str, Words]]:
-    """Entries by exact name; names by each telling word; and words that may be run together."""
+    """Entries by exact name; names by each identifying word; and words that may be run together."""
     exact: dict[str, Entry] = {}
     by_word: dict[str, list[_Name]] = defaultdict(list)
     compounds: dict[str, Words] = {}
@@ -79,7 +78,7 @@ def _index() -> tuple[dict[str, Entry], dict[str, list[_Name]], dict[str, Words]
             exact.setdefault("".join(words), entry)
             plant = _plant(words)
             form = "base" if entry.kind == "base" else form_of(words) or usual
-            for word in telling(plant):
+            for word in identifying_words(plant):
                 by_word[word].append(_Name(frozenset(plant), form, entry, known))
             compounds.update({a + b: (a, b) for a, b in pairwise(plant)})
     return exact, dict(by_word), compounds
@@ -92,7 +91,7 @@ def exact_natural(words: Words) -> Entry | None:
 
 def plant_words(words: Words) -> set[str]:
     """Those of the words by which the table names a plant."""
-    return {word for word in telling(_plant(words)) if word in _index()[1]} - _COMMON
+    return {word for word in identifying_words(_plant(words)) if word in _index()[1]} - _COMMON
 
 
 def _respaced(plant: Words) -> Words:
@@ -108,12 +107,12 @@ def _respaced(plant: Words) -> Words:
 
 
 def _candidates(plant: Words, form: str | None, spare: frozenset[str]) -> list[_Name]:
-    """The names whose telling words are the query's, bar a plant part or a spare word."""
-    asked = frozenset(telling(plant))
-    names = (name for word in telling(plant) for name in _index()[1].get(word, ()))
+    """The names whose identifying words are the query's, bar a plant part or a spare word."""
+    asked = frozenset(identifying_words(plant))
+    names = (name for word in identifying_words(plant) for name in _index()[1].get(word, ()))
     found = []
     for name in names:
-        theirs = frozenset(telling(tuple(name.words)))
+        theirs = frozenset(identifying_words(tuple(name.words)))
         mine_only = asked - theirs - spare - name.known_words
         theirs_only = theirs - asked
         if (
@@ -130,13 +129,13 @@ def _candidates(plant: Words, form: str | None, spare: frozenset[str]) -> list[_
 def _in_form(entry: Entry, form: str | None) -> Entry | None:
     """The same plant's entry in this form: botanical names are listed under one form only."""
     plant = _plant(words_of(entry.name))
-    names = (name for word in telling(plant) for name in _index()[1][word])
+    names = (name for word in identifying_words(plant) for name in _index()[1][word])
     return next((n.entry for n in names if n.words == {*plant} and n.form == form), None)
 
 
 def _in_grade(name: _Name, asked: frozenset[str]) -> list[_Name]:
     """The same plant's names with a grade that this one leaves out, such as crude or FCF."""
-    plant = telling(_plant(words_of(name.entry.name)))
+    plant = identifying_words(_plant(words_of(name.entry.name)))
     allowed = {*plant} | {word for word in asked if _is_detail(word)}
     return [
         other
@@ -152,8 +151,8 @@ def plants_within(words: Words) -> list[Entry]:
     plant = _respaced(_plant(words))
     asked = frozenset(plant)
     mentions = {
-        frozenset(telling(tuple(name.words)))
-        for word in telling(plant)
+        frozenset(identifying_words(tuple(name.words)))
+        for word in identifying_words(plant)
         for name in _index()[1].get(word, ())
         if name.entry.kind == "natural"
     }
@@ -167,10 +166,10 @@ def plants_within(words: Words) -> list[Entry]:
     return [one.entry for one in found if one and one.entry.kind == "natural"]
 
 
-def find_natural(words: Words) -> Found | None:
+def find_natural(words: Words) -> NaturalMatch | None:
     """The entry that the words name, or else the same plant's in another form."""
     if entry := exact_natural(words):
-        return Found(entry, exact=True, same=True)
+        return NaturalMatch(entry, exact=True, same=True)
     form, plant = form_of(words), _plant(words)
     # Initials, and words after "oil", that the table never uses name a cultivar or a seller.
     last = max((at for at, word in enumerate(words) if word in FORMS), default=len(words))
@@ -194,17 +193,19 @@ def find_natural(words: Words) -> Found | None:
     best = min(names, key=distance)
     best = min(_in_grade(best, asked), key=distance, default=best)
     if not fits(best) and form != "base" and (sibling := _in_form(best.entry, form)):
-        return Found(sibling, exact=False, same=True)
+        return NaturalMatch(sibling, exact=False, same=True)
     # Two makers' accords of one name are different products; a trade name is one product.
     generic = best.form == "base" and any(
         FORMS.get(word) == "base" for word in words_of(best.entry.name)
     )
-    exact = best.words <= asked and set(telling(plant)) <= best.words and best.form == form
+    exact = (
+        best.words <= asked and set(identifying_words(plant)) <= best.words and best.form == form
+    )
     same = (fits(best) or best.form == "base") and not generic
-    return Found(best.entry, exact, same and (best.form != "base" or form in (None, "base")))
+    return NaturalMatch(best.entry, exact, same and (best.form != "base" or form in (None, "base")))
 
 
-def respelt(words: Words) -> Words:
+def correct_spelling(words: Words) -> Words:
     """The words with obvious misspellings of plants and forms put right."""
     from rapidfuzz import process
     from rapidfuzz.distance import OSA

@@ -3,23 +3,9 @@
 import re
 import unicodedata
 
-_GRAMS = {
-    unit + plural: grams
-    for grams, units in {
-        0.001: "mg milligram",
-        1.0: "g gr gm grm gram gramm gramme",
-        28.3495: "oz ounce",
-        453.592: "lb pound",
-        1000.0: "kg kilo kilogram",
-    }.items()
-    for unit in units.split()
-    for plural in ("", "s")
-}
-_VOLUMES = (
-    r"[mcdµu]ls?|cc|(?:milli)?lit(?:re|er)s?|ltr|(?<=\d)l(?!-)|(?:fl\.?|fluid) ?(?:oz|ounces?)"
-    r"|dra(?:ch)?ms?|dr|drops?|gal(?:lon)?s?|pints?"
-)
-UNIT = rf"(?P<unit>{_VOLUMES}|{'|'.join(_GRAMS)})\b"
+from attar.domain.units import GRAMS_PER_UNIT, VOLUME_UNITS, grams_per
+
+UNIT = rf"(?P<unit>{VOLUME_UNITS}|{'|'.join(GRAMS_PER_UNIT)})\b"
 SIZE = re.compile(
     r"(?<![\w.])(?<!\d[,/])(?:(?P<packs>\d+) ?[x×] ?)?"
     r"(?:(?:(?<!-)(?P<whole>[1-4])[ -]?)??(?P<part>(?<!\d)\d[/⁄][1-9]\d?|[¼-¾⅐-⅞]|half(?: an?)?)"
@@ -38,7 +24,7 @@ def _fraction(text: str) -> float:
 
 def grams_of(size: re.Match[str]) -> float | None:
     """The weight in a match of `SIZE`. None for a volume, and for "1,000 g", which may be 1 g."""
-    unit, number = _GRAMS.get(size["unit"].lower()), size["number"]
+    unit, number = grams_per(size["unit"]), size["number"]
     if not unit or (number and _THOUSAND_OR_ONE.fullmatch(number)):
         return None
     if number:
@@ -46,8 +32,3 @@ def grams_of(size: re.Match[str]) -> float | None:
     else:
         amount = int(size["whole"] or 0) + _fraction(size["part"])
     return amount * unit * float(size["packs"] or size["times"] or 1) or None
-
-
-def is_weight(unit: str) -> bool:
-    """Whether a unit is one of weight."""
-    return unit.lower() in _GRAMS

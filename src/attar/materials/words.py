@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+Words = tuple[str, ...]
+
 
 def _set(text: str) -> frozenset[str]:
     return frozenset(text.split())

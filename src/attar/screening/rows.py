@@ -8,8 +8,6 @@ from rdkit import Chem
 
 from attar.chemistry.structure import read_structure
 from attar.domain.material import Material
-from attar.materials.label import MAX_NAME_CHARACTERS, read_label
-from attar.materials.reconcile import reconcile
 from attar.materials.resolve import NOT_ONE_MOLECULE, is_structure, resolve
 from attar.models.predictor import Outputs, Predictor
 from attar.support.errors import StructureError
@@ -25,27 +23,16 @@ class Identified(NamedTuple):
     remarks: Sequence[str] = ()
 
 
-def _material(name: str, cas: str, remarks: list[str]) -> Material:
-    if name and cas and len(name) <= MAX_NAME_CHARACTERS:
-        finding = reconcile(name, read_label(name), cas)
-        if finding.conflict:
-            raise StructureError(name, finding.conflict)
-        if finding.material:
-            remarks += [f"{name}: {remark}" for remark in finding.remarks]
-            return finding.material
-    return resolve(name or cas, remarks.append)
-
-
 def identify(text: str, cas: str = "", stereo: bool = True) -> Identified:
     """The molecule of a name, CAS number, SMILES or InChI. A `cas` beside a name must agree."""
     text = text.strip()
-    remarks: list[str] = []
     try:
         if not cas and is_structure(text):
             return Identified(read_structure(text, stereo))
-        material = _material(text, cas, remarks)
+        material = resolve(text, cas)
     except StructureError as error:
         return Identified(None, error.reason)
+    remarks = [remark.message for remark in material.remarks]
     if material.smiles is None:
         return Identified(None, NOT_ONE_MOLECULE, material, remarks)
     return Identified(read_structure(material.smiles), "", material, remarks)

@@ -3,18 +3,18 @@
 import re
 from dataclasses import dataclass, replace
 
-from attar.materials.label import read_label
+from attar.domain.remark import Remark, warning
+from attar.materials.label import is_usual_dilution, read_label
 from attar.shelf.columns import DILUTED, DILUTION
 from attar.shelf.dilution import (
-    UNKNOWN_STRENGTH,
-    dilution_in_remark,
+    UNKNOWN_DILUTION,
+    dilution_in_comment,
     holds_fractions,
     is_blank,
-    is_usual,
     is_yes,
     read_dilution,
 )
-from attar.shelf.notes import notes_in_remark
+from attar.shelf.notes import notes_in_comment
 from attar.shelf.prices import currency_of, foreign_currencies, pack_grams, read_price
 from attar.support.errors import AttarError
 from attar.tables import NAME, Row, Table, is_number
@@ -41,10 +41,6 @@ class Cells:
     extra: tuple[tuple[str, str], ...]
 
 
-def _heading(table: Table, column: str) -> str:
-    return table.header[table.found[column]] if column in table.found else ""
-
-
 def _filled(table: Table, position: int) -> list[str]:
     return [row.cells[position] for row in table.sample if not is_blank(row.cells[position])]
 
@@ -54,7 +50,7 @@ def _with_names(table: Table) -> Table:
     if {"name", "structure"} & {*table.found}:
         return table
     found = dict(table.found)
-    if "description" in _heading(table, "notes").lower():
+    if "description" in table.heading("notes").lower():
         found["name"] = found.pop("notes")
     else:
         found |= by_content([row.cells for row in table.sample[:200]], [NAME], [*found.values()])
@@ -69,13 +65,15 @@ def _holds_dilutions(table: Table, position: int) -> bool:
     numbers = [cell for cell in cells if not (DILUTION.fits and DILUTION.fits(cell))]
     if not cells or not all(map(is_number, numbers)):
         return False
-    return table.headed or (position > table.found.get("name", 0) and all(map(is_usual, numbers)))
+    return table.headed or (
+        position > table.found.get("name", 0) and all(map(is_usual_dilution, numbers))
+    )
 
 
 def _with_dilutions(table: Table) -> Table:
     found = dict(table.found)
     # "Diluted" heads either strengths or yes and no.
-    if by_header([_heading(table, "dilution")], [DILUTED]):
+    if by_header([table.heading("dilution")], [DILUTED]):
         cells = _filled(table, found["dilution"])
         if all(is_yes(cell) or cell.lower() in ("0", "n", "no", "false") for cell in cells):
             found["diluted"] = found.pop("dilution")
@@ -86,13 +84,13 @@ def _with_dilutions(table: Table) -> Table:
     return replace(table, found=found)
 
 
-def with_columns(table: Table) -> Table:
+def find_unheaded_columns(table: Table) -> Table:
     """The table with the columns found that only its cells can show."""
     return _with_dilutions(_with_names(table))
 
 
 def _stated(
-    table: Table, row: Row, fractions: bool | None, remarks: list[str]
+    table: Table, row: Row, fractions: bool | None, remarks: list[Remark]
 ) -> str | float | None:
     cell = table.text(row, "dilution")
     if not cell and "%" in table.text(row, "strength"):
@@ -108,19 +106,19 @@ def _stated(
     if fractions:
         percent = float(f"{100 * percent:.12g}")
         if percent != 100:
-            remarks.append(f"dilution {cell} was read as a fraction: {percent:g}%")
+            message = f"dilution {cell} was read as a fraction: {percent:g}%"
+            remarks.append(warning("dilution_guessed", message))
     elif fractions is None:
-        remarks.append(
-            f"dilution {cell} was read as {percent:g}%, but may mean {100 * percent:g}%; "
-            "write the percent sign"
-        )
+        message = f"dilution {cell} was read as {percent:g}%, but may mean {100 * percent:g}%"
+        remarks.append(warning("dilution_ambiguous", f"{message}; write the percent sign"))
     elif not table.headed and percent != 100:
-        remarks.append(f"the {cell} beside it has no header, and was read as a {cell}% dilution")
+        message = f"the {cell} beside it has no header, and was read as a {cell}% dilution"
+        remarks.append(warning("dilution_guessed", message))
     return percent
 
 
 def _dilution(
-    table: Table, row: Row, fractions: bool | None, remarks: list[str]
+    table: Table, row: Row, fractions: bool | None, remarks: list[Remark]
 ) -> str | float | None:
     """The strength in the row's own column, or else wherever else the row tells of one."""
     stated = _stated(table, row, fractions, remarks)
@@ -128,52 +126,51 @@ def _dilution(
         return stated
     if read_label(table.text(row, "name")).dilution is not None:
         return stated
-    if noted := dilution_in_remark(table.text(row, "notes"), remarks):
+    if noted := dilution_in_comment(table.text(row, "notes"), remarks):
         return noted
     if is_yes(table.text(row, "diluted")):
-        return UNKNOWN_STRENGTH
+        return UNKNOWN_DILUTION
     if not table.headed and "dilution" not in table.found:
         after = table.extra(row._replace(cells=("", *row.cells[1:])))
         if numbers := [cell for _, cell in after if is_number(cell)]:
-            remarks.append(
-                f"the {numbers[0]} beside it has no header, and was not read as a dilution"
-            )
+            message = f"the {numbers[0]} beside it has no header, and was not read as a dilution"
+            remarks.append(warning("dilution_ignored", message))
     return stated
 
 
-def _price(table: Table, row: Row, remarks: list[str]) -> tuple[float | None, str]:
+def _price(table: Table, row: Row, remarks: list[Remark]) -> tuple[float | None, str]:
     """The price of a gram, and its currency if the row names one."""
     if is_blank(cell := table.text(row, "price")):
         return None, ""
-    header, size = _heading(table, "price"), table.text(row, "size")
+    header, size = table.heading("price"), table.text(row, "size")
     try:
         amount, grams = read_price(cell, header, table.decimal_mark("price"))
         grams = grams or pack_grams(
             "" if is_blank(size) else size,
-            _heading(table, "size"),
+            table.heading("size"),
             table.text(row, "name"),
             table.decimal_mark("size"),
         )
         if not grams or grams < 0:
             raise AttarError('nothing says what weight it buys; add a size, or "per g"')
     except AttarError as error:
-        remarks.append(f"the price was not used: {error}")
+        remarks.append(warning("price_ignored", f"the price was not used: {error}"))
         return None, ""
     return float(f"{amount / grams:.12g}"), currency_of(cell, table.text(row, "currency"), header)
 
 
 def _cells(
-    table: Table, row: Row, fractions: bool | None, price: float | None, remarks: list[str]
+    table: Table, row: Row, fractions: bool | None, price: float | None, remarks: list[Remark]
 ) -> Cells:
-    smell, remark = table.text(row, "smell"), table.text(row, "notes")
-    uses_smell = bool(notes_in_remark(smell) if remark else smell and not is_number(smell))
+    smell, comment = table.text(row, "smell"), table.text(row, "notes")
+    uses_smell = bool(notes_in_comment(smell) if comment else smell and not is_number(smell))
     # Columns that were looked at, but whose text no field of the shelf holds.
     spare = ["size", "strength", "diluted", "currency", "notes" if uses_smell else "smell"]
     spare += ["price"] if price is None else []
-    kept = [(_heading(table, column), table.text(row, column)) for column in spare]
+    kept = [(table.heading(column), table.text(row, column)) for column in spare]
     solvent = table.text(row, "solvent")
     if not solvent and is_number(table.text(row, "dilution").removesuffix("%")):
-        solvent = read_label(f"material {_heading(table, 'dilution')}").solvent or ""
+        solvent = read_label(f"material {table.heading('dilution')}").solvent or ""
     return Cells(
         name=table.text(row, "name"),
         cas=table.text(row, "cas"),
@@ -181,25 +178,26 @@ def _cells(
         dilution=_dilution(table, row, fractions, remarks),
         solvent=solvent,
         price=price,
-        notes=smell if uses_smell else remark,
+        notes=smell if uses_smell else comment,
         extra=tuple(sorted(pair for pair in (*table.extra(row), *kept) if pair[1])),
     )
 
 
-def read_cells(table: Table) -> list[tuple[int, Cells, list[str]]]:
+def read_cells(table: Table) -> list[tuple[int, Cells, list[Remark]]]:
     """Each row's number and fields, and what there is to say about how they were read."""
     fractions = "dilution" in table.found and holds_fractions(
-        _heading(table, "dilution"),
+        table.heading("dilution"),
         [table.text(row, "dilution") for row in table.sample],
         [table.text(row, "name") for row in table.sample],
     )
-    rows = [(row, [row.problem] if row.problem else []) for row in table.rows]
+    rows = [(row, [warning("bad_row", row.problem)] if row.problem else []) for row in table.rows]
     prices = [_price(table, row, remarks) for row, remarks in rows]
     main, foreign = foreign_currencies([currency for _, currency in prices])
     read = []
     for (row, remarks), (price, currency) in zip(rows, prices, strict=True):
         if currency in foreign:
-            remarks.append(f"the price was not used: it is in {currency}, and others are in {main}")
+            message = f"the price was not used: it is in {currency}, and others are in {main}"
+            remarks.append(warning("price_ignored", message))
         used = None if currency in foreign else price
         read.append((row.number, _cells(table, row, fractions, used, remarks), remarks))
     return read

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Sequence
 
+from attar.domain.remark import Remark, warning
 from attar.materials.label import PURITY, Label, read_label
 from attar.support.errors import AttarError
 from attar.tables import is_number, read_number
 
 _NEAT = re.compile(r"neat|pure?|undiluted|none|no|false|full(?: strength)?|as is|powder|solid")
 _PLACEHOLDER = re.compile(r"[-–—?.]*|n/?a|#n/a|nan|null|none|unknown|tbd", re.IGNORECASE)
-_USUAL = re.compile(r"100|[125]0|[12]5|[1235]|2[.,]5|0?[.,]0*[125]")
-_CLAUSES = re.compile(r"[;\n()|]|[.,](?!\d)|\s[-–]\s")
+CLAUSE_ENDS = re.compile(r"[;\n()|]|[.,](?!\d)|\s[-–]\s")
 _ADVICE = re.compile(
     r"\b(?:us(?:e[ds]?|age)|try|best|better|recommend\w*|suggest\w*|should|needs?|dilute|make|when"
     r"|if|once|evaluat\w+|smell(?:s|ed)?|soluble|max\w*|up to|ifra|limit\w*|dose|dosage|buy)\b",
@@ -26,17 +26,12 @@ _STATEMENT = re.compile(
 )
 
 # The dilution of a bottle that is known only to be diluted.
-UNKNOWN_STRENGTH = "diluted"
+UNKNOWN_DILUTION = "diluted"
 
 
 def is_yes(cell: str) -> bool:
     """Whether a cell under "Diluted" says that the bottle is."""
-    return cell.lower() in ("yes", "y", "true", "x", "✓", "1", UNKNOWN_STRENGTH)
-
-
-def is_usual(number: str) -> bool:
-    """Whether a number is a percent to which people commonly dilute."""
-    return bool(_USUAL.fullmatch(number))
+    return cell.lower() in ("yes", "y", "true", "x", "✓", "1", UNKNOWN_DILUTION)
 
 
 def stated_dilution(clause: str) -> str | None:
@@ -44,7 +39,7 @@ def stated_dilution(clause: str) -> str | None:
     if not (match := _STATEMENT.fullmatch(clause.strip())):
         return None
     if not match["strength"]:
-        return UNKNOWN_STRENGTH if match["diluted"] else None
+        return UNKNOWN_DILUTION if match["diluted"] else None
     # "2% in the base" names no solvent.
     solvent = read_label(f"material {match['diluted'] or ''} {match['rest']}").solvent
     if not (solvent or match["diluted"] or re.search("dil|sol", match["rest"], re.IGNORECASE)):
@@ -52,13 +47,13 @@ def stated_dilution(clause: str) -> str | None:
     return match["strength"].strip("@ ") + (f" in {solvent}" if solvent else "")
 
 
-def dilution_in_remark(text: str, remarks: list[str]) -> str | None:
+def dilution_in_comment(text: str, remarks: list[Remark]) -> str | None:
     """The bottle's dilution, where a notes cell states it. Advice ("use at 1%") does not."""
     found, doubtful = set(), False
     if re.fullmatch(r"\d?[\d.,]*\d ?%", text[:12]) and read_label(f"bottle {text}").dilution:
         found.add(text)
     for sentence in re.split(r"[;\n]|\.\s", text[:2000]):
-        for clause in _CLAUSES.split(sentence):
+        for clause in CLAUSE_ENDS.split(sentence):
             if _ADVICE.search(clause):
                 break
             if stated := stated_dilution(clause):
@@ -66,13 +61,15 @@ def dilution_in_remark(text: str, remarks: list[str]) -> str | None:
             elif "%" in clause:
                 label = read_label(f"material {clause}")
                 doubtful |= bool(label.solvent or re.search("dilut", clause, re.IGNORECASE))
-    if len(strengths := found - {UNKNOWN_STRENGTH}) == 1:
+    if len(strengths := found - {UNKNOWN_DILUTION}) == 1:
         (strength,) = strengths
-        remarks.append(f"its dilution was taken from its notes: {strength}")
+        message = f"its dilution was taken from its notes: {strength}"
+        remarks.append(warning("dilution_guessed", message))
         return strength
     if doubtful and not found:
-        remarks.append("its notes mention a dilution, which was not taken for the bottle's")
-    return UNKNOWN_STRENGTH if found else None
+        message = "its notes mention a dilution, which was not taken for the bottle's"
+        remarks.append(warning("dilution_ignored", message))
+    return UNKNOWN_DILUTION if found else None
 
 
 def is_blank(cell: str) -> bool:
@@ -120,7 +117,7 @@ def holds_fractions(header: str, cells: Sequence[str], names: Sequence[str]) -> 
     return None if min(values) < 1 else False
 
 
-def bottle_strength(label: Label, stated: float | None, remarks: list[str]) -> float:
+def bottle_dilution(label: Label, stated: float | None, remarks: list[Remark]) -> float:
     """The percent of active material, from the label and the dilution cell."""
     for percent in (stated, label.dilution):
         if percent is not None and not 0 < percent <= 100:
@@ -129,18 +126,19 @@ def bottle_strength(label: Label, stated: float | None, remarks: list[str]) -> f
         if stated is None and label.diluted:
             raise AttarError("it is diluted, but not by how much; give the percent, or 100 if neat")
         if stated is None and label.solvent:
-            remarks.append(f"in {label.solvent}, but no strength is given; taken as neat")
+            message = f"in {label.solvent}, but no strength is given; taken as neat"
+            remarks.append(warning("taken_as_neat", message))
         elif stated is None and label.purity is not None and label.purity < PURITY:
-            remarks.append(f"{label.purity:g}% was read as a purity; taken as neat")
+            message = f"{label.purity:g}% was read as a purity; taken as neat"
+            remarks.append(warning("taken_as_neat", message))
         return 100.0 if stated is None else stated
     if stated is not None and stated != 100 and abs(stated - label.dilution) > 1e-6:
         raise DilutionConflictError(
             f"the name says {label.dilution:g}%, but the dilution is given as {stated:g}%"
         )
     if stated == 100 != label.dilution:
-        remarks.append(
-            f"the dilution is given as 100%; the name's {label.dilution:g}% was followed"
-        )
+        message = f"the dilution is given as 100%; the name's {label.dilution:g}% was followed"
+        remarks.append(warning("dilution_guessed", message))
     return label.dilution
 
 

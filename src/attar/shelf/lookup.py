@@ -24,15 +24,20 @@ def by_bottle_name(shelf: Shelf, name: str) -> Material | None:
     return None
 
 
+def by_key(shelf: Shelf, key: str) -> Material | None:
+    """The shelf's own copy of a material, with its bottles."""
+    return next((material for material in shelf.materials if material.key == key), None)
+
+
 def look_up(shelf: Shelf, name: str) -> Material:
     """The material that a name, CAS number or structure means. Off the shelf, it has no bottles."""
     if found := by_bottle_name(shelf, name):
         return found
     material = resolve(name)
-    owned = next((one for one in shelf.materials if one.key == material.key), material)
-    strengths = [bottle.dilution for bottle in owned.bottles]
-    if not is_structure(name) and (named := read_label(name).dilution) in strengths:
-        return replace(owned, bottles=owned.bottles[strengths.index(named) :])
+    owned = replace(by_key(shelf, material.key) or material, remarks=material.remarks)
+    dilutions = [bottle.dilution for bottle in owned.bottles]
+    if not is_structure(name) and (named := read_label(name).dilution) in dilutions:
+        return replace(owned, bottles=owned.bottles[dilutions.index(named) :])
     return owned
 
 

@@ -1,4 +1,4 @@
-"""The smell in a user's own words: in a remark, or in a name that the table lacks."""
+"""The smell in a user's own words: in a comment, or in a name that the table lacks."""
 
 import re
 from functools import lru_cache
@@ -7,9 +7,9 @@ from attar.domain.brief import MAX_BRIEF_CHARACTERS
 from attar.domain.descriptors import INDEX
 from attar.materials.chemical_names import is_chemistry
 from attar.materials.names import is_mixture
-from attar.materials.natural_names import telling
+from attar.materials.natural_names import identifying_words
 from attar.materials.words import words_of
-from attar.shelf.dilution import stated_dilution
+from attar.shelf.dilution import CLAUSE_ENDS, stated_dilution
 
 # From here to the end of a sentence, the smells named are other materials'.
 _ADVICE = re.compile(
@@ -17,7 +17,6 @@ _ADVICE = re.compile(
     r"(?: \w+){0,2}? (?:with|in|for)|instead of|next to|behind|beside)\b[^.;\n]*",
     re.IGNORECASE,
 )
-_CLAUSES = re.compile(r"[;\n()|]|[.,](?!\d)|\s[-–]\s")
 _HOUSEKEEPING = re.compile(
     r"\b(?:re-?order\w*|order\w*|restock\w*|stock|buy|bought|purchased?|arrived|received|opened"
     r"|expir\w+|best before|batch|lot|sample|gift|supplier|vendor|invoice|price\w*|cheap|expensive"
@@ -39,9 +38,9 @@ def _notes(text: str) -> tuple[str, ...]:
     return notes_in(text[:MAX_BRIEF_CHARACTERS])
 
 
-def notes_in_remark(text: str) -> tuple[str, ...]:
+def notes_in_comment(text: str) -> tuple[str, ...]:
     """The descriptors in a notes cell, without its advice and its stock-keeping."""
-    clauses = _CLAUSES.split(_ADVICE.sub("", text[:MAX_BRIEF_CHARACTERS]))
+    clauses = CLAUSE_ENDS.split(_ADVICE.sub("", text[:MAX_BRIEF_CHARACTERS]))
     kept = (c.strip() for c in clauses if not (_HOUSEKEEPING.search(c) or stated_dilution(c)))
     return _notes(", ".join(filter(None, kept)))
 
@@ -52,7 +51,7 @@ def notes_in_name(name: str, *, mixture: bool) -> tuple[str, ...]:
     An oil or accord needs only some of its words to be smells. Any other name needs all of them,
     so that "Musk Tibetene" or "Lemon nitrile" is not taken for its first word.
     """
-    words = telling(words_of(name))
+    words = identifying_words(words_of(name))
     if not words:
         return ()
     if not (mixture or is_mixture(name)):

@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from attar.materials.sizes import SIZE, UNIT, grams_of, is_weight
+from attar.domain.units import grams_per
+from attar.materials.sizes import SIZE, UNIT, grams_of
 from attar.support.errors import AttarError
 from attar.tables import is_number, read_number
 
@@ -28,11 +29,11 @@ _SHARED = {
 }
 
 
-def _spaced(header: str) -> str:
+def _header_with_spaces(header: str) -> str:
     return re.sub(r"(?<=[a-z])(?=[A-Z])|_|(?<=per)(?=\d)", " ", header)
 
 
-def _weight(text: str) -> float | None:
+def _grams_named(text: str) -> float | None:
     """The grams that a text names, as "25 g" or "per kg" do; None if it names no quantity."""
     sizes = list(SIZE.finditer(text))
     if not sizes and (bare := _BARE_UNIT.search(text)):
@@ -40,7 +41,7 @@ def _weight(text: str) -> float | None:
     if not sizes:
         return None
     shown = repr(text.strip()[:40])
-    if not any(is_weight(size["unit"]) for size in sizes):
+    if not any(grams_per(size["unit"]) for size in sizes):
         raise AttarError(f"{shown} is a volume; give the weight")
     weights = [grams for size in sizes if (grams := grams_of(size))]
     # "1 oz (28 g)" is one size; "10 g, 50 g" and "10-20 g" are not.
@@ -52,10 +53,10 @@ def _weight(text: str) -> float | None:
 def pack_grams(cell: str, header: str, name: str, mark: str | None) -> float | None:
     """The weight in a size cell, whose unit may be in the header; or else in the row's name."""
     if not cell:
-        return _weight(size[0]) if (size := SIZE.search(name)) else None
+        return _grams_named(size[0]) if (size := SIZE.search(name)) else None
     if not is_number(cell):
-        return _weight(cell)
-    unit = _weight(_spaced(header))
+        return _grams_named(cell)
+    unit = _grams_named(_header_with_spaces(header))
     return read_number(cell, mark) * unit if unit else None
 
 
@@ -63,7 +64,7 @@ def _is_size(cell: str) -> bool:
     return "/" not in cell and bool(SIZE.fullmatch(cell))
 
 
-def _parted(cell: str) -> tuple[str, str]:
+def _split_price(cell: str) -> tuple[str, str]:
     """A price's number, and the rest of its cell: what follows it, then any size before it."""
     cell, first = " ".join(cell.split()), ""
     if (size := SIZE.match(cell)) and re.search(r"\d", cell[size.end() :]):
@@ -76,9 +77,9 @@ def _parted(cell: str) -> tuple[str, str]:
 
 def read_price(cell: str, header: str, mark: str | None) -> tuple[float, float | None]:
     """The sum, and the grams that it buys if the cell or its header says."""
-    number, rest = _parted(cell)
+    number, rest = _split_price(cell)
     amount = read_number(number, mark) / (100 if _CENTS.match(rest) else 1)
-    return amount, _weight(rest) or _weight(_spaced(header))
+    return amount, _grams_named(rest) or _grams_named(_header_with_spaces(header))
 
 
 def currency_of(cell: str, *others: str) -> str:
@@ -86,7 +87,7 @@ def currency_of(cell: str, *others: str) -> str:
     for text in (cell, *others):
         if sign := _CURRENCY.search(text):
             return _CODES.get(sign[0].upper(), sign[0].upper())
-        if text is cell and (cents := _CENTS.match(_parted(cell)[1])):
+        if text is cell and (cents := _CENTS.match(_split_price(cell)[1])):
             return "cents" if cents[1] else "GBP"
     return ""
 

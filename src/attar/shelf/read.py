@@ -2,15 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from attar.domain.material import Bottle, Material, Shelf, ShelfRow
+from attar.domain.remark import Remark
 from attar.materials.label import read_label
 from attar.materials.reconcile import own_key
-from attar.shelf.cells import Cells, read_cells, with_columns
+from attar.shelf.cells import Cells, find_unheaded_columns, read_cells
 from attar.shelf.columns import COLUMNS
-from attar.shelf.notes import notes_in_remark
+from attar.shelf.notes import notes_in_comment
 from attar.shelf.row import identify
 from attar.support.errors import AttarError
 from attar.tables import MAX_ROWS, Table, Upload, read_table, table_from_records
@@ -24,14 +25,7 @@ class ReadRow(ShelfRow):
     bottle: Bottle | None
 
 
-@dataclass(frozen=True, kw_only=True)
-class ReadShelf(Shelf):
-    """A shelf that remembers each column's header and use. One only carried along has no use."""
-
-    columns: tuple[tuple[str, str | None], ...] = field(compare=False)
-
-
-def _identified(number: int, cells: Cells, remarks: Sequence[str], notes: str) -> ReadRow:
+def _identify_row(number: int, cells: Cells, remarks: Sequence[Remark], notes: str) -> ReadRow:
     row = identify(
         cells.name,
         cells.cas,
@@ -43,7 +37,7 @@ def _identified(number: int, cells: Cells, remarks: Sequence[str], notes: str) -
         extra=cells.extra,
         row=number,
     )
-    row = replace(row, problems=(*row.problems, *remarks))
+    row = replace(row, remarks=(*row.remarks, *remarks))
     bottle = row.material.bottles[0] if row.material else None
     return ReadRow(**vars(row), cells=cells, bottle=bottle)
 
@@ -52,7 +46,7 @@ def _bottle_order(bottle: Bottle) -> tuple[object, ...]:
     return -bottle.dilution, bottle.name, bottle.solvent or "", bottle.price or 0, bottle.extra
 
 
-def _merged(rows: Iterable[Material]) -> Material:
+def _merge_bottles(rows: Iterable[Material]) -> Material:
     """One material from those of its rows; the strongest bottle names it."""
     parts = sorted(rows, key=lambda part: (_bottle_order(part.bottles[0]), part.notes, part.cas))
     if len(parts) == 1:
@@ -74,51 +68,56 @@ def _merged(rows: Iterable[Material]) -> Material:
     )
 
 
-def _rows(table: Table) -> list[ReadRow]:
+def _identify_rows(table: Table) -> list[ReadRow]:
     read = read_cells(table)
-    rows = [_identified(number, cells, remarks, cells.notes) for number, cells, remarks in read]
+    rows = [_identify_row(number, cells, remarks, cells.notes) for number, cells, remarks in read]
 
     # Notes on one bottle of a house base describe its other bottles too.
     described: dict[str, str] = {}
     for done in sorted(rows, key=lambda done: done.cells.notes):
         key = done.material.key if done.material else ""
-        if key.startswith("own:") and notes_in_remark(done.cells.notes):
+        if key.startswith("own:") and notes_in_comment(done.cells.notes):
             described[key] = done.cells.notes
     for at, (number, cells, remarks) in enumerate(read if described else ()):
         notes = described.get(own_key(read_label(cells.name).name))
-        if notes and not notes_in_remark(cells.notes):
-            rows[at] = _identified(number, cells, remarks, notes)
+        if notes and not notes_in_comment(cells.notes):
+            rows[at] = _identify_row(number, cells, remarks, notes)
     return rows
 
 
-def _shelf(table: Table) -> ReadShelf:
-    table = with_columns(table)
+def _shelf_from_table(table: Table) -> Shelf:
+    table = find_unheaded_columns(table)
     table.require("name", "structure", "cas")
-    if not (rows := _rows(table)):
+    if not (rows := _identify_rows(table)):
         raise AttarError(f"{table.name} has a header but no materials under it.")
     groups: dict[str, list[Material]] = defaultdict(list)
     for row in rows:
         if row.material:
             groups[row.material.key].append(row.material)
-    materials = {key: _merged(groups[key]) for key in sorted(groups)}
+    materials = {key: _merge_bottles(groups[key]) for key in sorted(groups)}
     uses = {position: column for column, position in table.found.items()}
-    return ReadShelf(
+    return Shelf(
         tuple(materials.values()),
         tuple(replace(r, material=materials[r.material.key]) if r.material else r for r in rows),
+        remarks=table.remarks,
         columns=tuple((header, uses.get(at)) for at, header in enumerate(table.header)),
     )
 
 
-def read_shelf(path: Path | str) -> ReadShelf:
-    """The shelf in an inventory file of any format that attar reads."""
-    return _shelf(read_table(Path(path), COLUMNS))
+def read_shelf(path: Path | str) -> Shelf:
+    """The shelf in the inventory file at `path`, in any format that attar reads.
+
+    >>> [(row.name, row.status) for row in read_shelf("shelf.csv").rows]  # doctest: +SKIP
+    [('Iso E Super', 'molecule'), ('Bergamot EO', 'described')]
+    """
+    return _shelf_from_table(read_table(Path(path), COLUMNS))
 
 
 def shelf_from_bytes(data: bytes, filename: str, max_rows: int = MAX_ROWS) -> Shelf:
     """The shelf in an uploaded file."""
-    return _shelf(read_table(Upload(filename, data), COLUMNS, max_rows=max_rows))
+    return _shelf_from_table(read_table(Upload(filename, data), COLUMNS, max_rows=max_rows))
 
 
 def shelf_from_records(records: Sequence[Mapping[str, object]]) -> Shelf:
     """The shelf in one mapping a row, keyed by headers, as `cleaned_rows` gives them."""
-    return _shelf(table_from_records(records, COLUMNS, "The shelf"))
+    return _shelf_from_table(table_from_records(records, COLUMNS, "The shelf"))

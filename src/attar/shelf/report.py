@@ -67,21 +67,3 @@ def columns_line(columns: Sequence[tuple[str, str | None]]) -> str:
     carried = ", ".join(header for header, use in columns if not use)
     line = f"Columns used: {', '.join(used)}."
     return f"{line} Only carried along: {carried}." if carried else line
-
-
-def row_to_dict(row: ShelfRow) -> dict[str, object]:
-    """A row as `attar inventory --json` prints it."""
-    material = row.material
-    return {
-        "row": row.row,
-        "name": row.name,
-        "status": row.status,
-        "smiles": material.smiles if material else None,
-        "dilution": row.dilution,
-        "problems": list(row.problems),
-        "suggestions": list(row.suggestions),
-        "material": material.entry if material else None,
-        "cas": list(material.cas) if material else [],
-        "notes": list(material.notes) if material else [],
-        "notes_source": material.notes_source if material else None,
-    }

@@ -2,9 +2,7 @@
 
 import csv
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from itertools import chain, islice
 from typing import IO
 
@@ -14,18 +12,22 @@ from attar.tables.layout import SAMPLE_ROWS, find_header
 from attar.tables.source import lines_of
 from attar.tables.table import Row
 
-_DELIMITERS = "\t;,|"
+_DELIMITERS = ["\t", ";", ",", "|"]
+_SAMPLE_LINES = 50
+_SAMPLE_CHARACTERS = 20_000
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*\n?', re.IGNORECASE)
 _FENCE = re.compile(r"```\w*\s*")
 _END = "\0"
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 _GUARDED = re.compile(r"'+[=+\-@]")
 _AS_TEXT = re.compile(r'="([^"]*)"')
-# Commas that belong to a name: 2,3-dimethyl, (E,Z)-, N,N-, "Cedar, Atlas", 0,5%, an InChI.
-_INNER_COMMA = re.compile(
+# Commas that belong to a name: 2,3-dimethyl, (E,Z)-, N,N-, an InChI; also "Cedar, Atlas" and 0,5%.
+_LOCANTS = re.compile(
     r"InChI=\S+|\b(?:\d{1,2}[a-zA-Z']?|[A-Z]|cis|trans)(?:,(?:\d{1,2}[a-zA-Z']?|[A-Z]|cis|trans))+"
-    r"(?=\)|[- ][^\W\d]|-\d+-[^\W\d]|-\()|, |(?<= )\d+,\d+ ?%"
+    r"(?=\)|[- ][^\W\d]|-\d+-[^\W\d]|-\()"
 )
+_INSIDE_A_CELL = re.compile(rf"{_QUOTED.pattern}|{_LOCANTS.pattern}|['\\]")
+_INNER_COMMA = re.compile(rf"{_LOCANTS.pattern}|, |(?<= )\d+,\d+ ?%")
 
 
 def _unguarded(cell: str) -> str:
@@ -84,36 +86,25 @@ def _rows(text: IO[str], delimiter: str, name: str, skip: int = 0) -> Iterator[R
     return _whole_lines(lines, name, skip + 1)
 
 
-def _sample(text: IO[str], delimiter: str, name: str) -> list[Row]:
-    rows: list[Row] = []
-    # Reading in earnest meets the error again, if this delimiter is the right one.
-    with suppress(AttarError):
-        rows.extend(islice(_rows(text, delimiter, name), SAMPLE_ROWS))
-    return [row for row in rows if any(row.cells)]
+def _detect_delimiter(text: IO[str], name: str) -> str:
+    from clevercsv import Detector
+
+    sample = "".join(islice(lines_of(text, name), _SAMPLE_LINES))[:_SAMPLE_CHARACTERS]
+    dialect = Detector().detect(_INSIDE_A_CELL.sub("x", sample), _DELIMITERS)
+    return (dialect.delimiter or "") if dialect else ""
 
 
-def _delimiter(text: IO[str], name: str, columns: Sequence[Column]) -> str:
-    """The delimiter under which the header reads best; without a header, the steadiest one."""
-    samples = {mark: _sample(text, mark, name) for mark in ("", *_DELIMITERS)}
-    headers = {}
-    for mark, rows in samples.items():
-        position, found = find_header(rows, columns)
-        if found and (not mark or len(rows[position].cells) > 1):
-            headers[mark] = (len(found), len(rows[position].cells))
-    if headers:
-        return max(headers, key=headers.__getitem__)
-    lines = [row.cells[0] for row in samples[""]]
-    for mark in _DELIMITERS:
-        rows = samples[mark]
-        widths = Counter(len(row.cells) for row in rows if len(row.cells) > 1)
-        if 2 * widths.total() <= len(rows):
-            continue
-        if mark != "," or 2 * sum("," in _INNER_COMMA.sub("", x) for x in lines) > len(lines):
-            return mark
-        spaced = all(", " in line for line in lines)
-        if spaced and len(by_content([row.cells for row in rows], columns)) > 1:
-            return mark
-    return ""
+def _is_list_of_names(rows: Sequence[Row], lines: Sequence[str], columns: Sequence[Column]) -> bool:
+    """Whether the marks that split these rows belong to the names, as in "Cedarwood, Atlas"."""
+    position, found = find_header(rows, columns)
+    if found:
+        return len(rows[position].cells) == 1
+    if all(", " in line for line in lines):
+        return len(by_content([row.cells for row in rows], columns)) < 2 and not any(
+            mark in line for line in lines for mark in "\t;|"
+        )
+    split = [line for line in lines if {*_INNER_COMMA.sub("", line)} & {*_DELIMITERS}]
+    return 2 * len(split) <= len(lines)
 
 
 def delimited_rows(
@@ -122,11 +113,14 @@ def delimited_rows(
     """The rows of a text, and the delimiter that split them (empty for a plain list)."""
     if declared := _DECLARED.fullmatch(next(lines_of(text, name), "")):
         return _rows(text, declared[1], name, skip=1), declared[1]
-    delimiter = _delimiter(text, name, columns)
+    if delimiter := _detect_delimiter(text, name):
+        rows = [row for row in islice(_rows(text, delimiter, name), SAMPLE_ROWS) if any(row.cells)]
+        lines = [line for line in islice(lines_of(text, name), SAMPLE_ROWS) if line.strip()]
+        delimiter = "" if _is_list_of_names(rows, lines, columns) else delimiter
     return _rows(text, delimiter, name), delimiter
 
 
-def rejoined(cells: Sequence[str]) -> list[str]:
+def rejoin_names(cells: Sequence[str]) -> list[str]:
     """Cells with names such as 2,3-dimethylpyrazine put back together after a split at commas."""
     line = ",".join(cell.replace(",", _END) for cell in cells)
     line = _INNER_COMMA.sub(lambda match: match[0].replace(",", _END), line)

@@ -29,7 +29,7 @@ class Layout:
     heading: Row | None
 
 
-def _filled(row: Row) -> int:
+def _filled_count(row: Row) -> int:
     return sum(map(bool, row.cells))
 
 
@@ -42,18 +42,20 @@ def find_header(rows: Sequence[Row], columns: Sequence[Column]) -> tuple[int, di
     for position, row in enumerate(rows[:MAX_TITLE_ROWS]):
         found = by_header(row.cells, columns)
         # One known word can be data ("DPG, solvent"): it heads a table only under narrower rows.
-        under_title = _filled(row) > widest or (widest == 1 and position < 4 and keys & {*found})
-        score = (len(found), _filled(row))
+        under_title = _filled_count(row) > widest or (
+            widest == 1 and position < 4 and keys & {*found}
+        )
+        score = (len(found), _filled_count(row))
         if (len(found) > 1 or (found and under_title)) and score > best_score:
             best, best_score = (position, found), score
-        widest = max(widest, _filled(row))
+        widest = max(widest, _filled_count(row))
     return best
 
 
 def _unknown_header(rows: Sequence[Row], columns: Sequence[Column]) -> int | None:
     """A header in words that we do not know: text on top of numbers, CAS numbers or SMILES."""
-    width = max(map(_filled, rows[:MAX_TITLE_ROWS]))
-    position = next(place for place, row in enumerate(rows) if 2 * _filled(row) > width)
+    width = max(map(_filled_count, rows[:MAX_TITLE_ROWS]))
+    position = next(place for place, row in enumerate(rows) if 2 * _filled_count(row) > width)
     top, below = rows[position].cells, [row.cells for row in rows[position + 1 :]]
     if width == 1 or not below:
         return None
@@ -73,14 +75,14 @@ def _is_heading(cell: str) -> bool:
     return cell.lower() not in placeholders and cell[:3].isalpha() and not cell.startswith("CC")
 
 
-def is_total(cells: Sequence[str]) -> bool:
+def is_total_row(cells: Sequence[str]) -> bool:
     """Whether a row only sums the others: the word "Total", and numbers."""
     if _TOTALS.isdisjoint(cells) or len(cells) == 1:
         return False
     return sum(bool(cell) and not is_number(cell.strip("%$€£g ")) for cell in cells) == 1
 
 
-def is_units(cells: Sequence[str]) -> bool:
+def is_units_row(cells: Sequence[str]) -> bool:
     """Whether a row under the header only gives units, or rules the header off."""
     return len(cells) > 1 and all(map(_UNIT.fullmatch, cells))
 
@@ -102,7 +104,7 @@ def _width(cells: Sequence[str]) -> int:
     return max((position for position, cell in enumerate(cells, 1) if cell), default=0)
 
 
-def lay_out(rows: Sequence[Row], columns: Sequence[Column], *, headed: bool) -> Layout:
+def find_layout(rows: Sequence[Row], columns: Sequence[Column], *, headed: bool) -> Layout:
     """The layout of a table, from its first non-empty rows. `headed`: the first is the header."""
     position: int | None
     position, found = (

@@ -8,7 +8,7 @@ from attar.support.errors import AttarError
 
 _GROUPING = re.compile(r"(?<=\d)[ \u00a0\u202f\u2009'’](?=\d{3}(?!\d))")
 _PLAIN = re.compile(r"[+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][+-]?\d+)?")
-_EITHER = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
+_AMBIGUOUS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
 _GROUPED = {
     ".": re.compile(r"[+-]?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d*)?"),
     ",": re.compile(r"[+-]?[1-9]\d{0,2}(?:\.\d{3})+(?:,\d*)?"),
@@ -17,13 +17,26 @@ _WIDE = str.maketrans("０１２３４５６７８９．，－\u2212", "01234567
 _DIGITS = re.compile(r"\d[\d.,]*\d")
 
 
-def _bare(text: str) -> str:
+class TypedNumber(str):
+    """A cell that held a number rather than text. It is never parsed, so never misread."""
+
+    value: float
+
+    @classmethod
+    def of(cls, value: float) -> "TypedNumber":
+        """The cell for a number: it shows as a spreadsheet would show it."""
+        cell = cls(f"{value:.15g}")
+        cell.value = value
+        return cell
+
+
+def _plain_digits(text: str) -> str:
     return _GROUPING.sub("", text.strip().translate(_WIDE))
 
 
 def is_number(text: str) -> bool:
     """Whether the text is a number in some convention."""
-    bare = _bare(text)
+    bare = _plain_digits(text)
     return any(pattern.fullmatch(bare) for pattern in (_PLAIN, *_GROUPED.values()))
 
 
@@ -31,7 +44,7 @@ def decimal_mark(cells: Iterable[str]) -> str | None:
     """The decimal mark that these cells prove ("0,5 g" does, "1,500" does not), if only one."""
     marks: set[str] = set()
     for digits in {digits for cell in cells for digits in _DIGITS.findall(cell)}:
-        if _EITHER.fullmatch(digits):
+        if _AMBIGUOUS.fullmatch(digits):
             continue
         if _PLAIN.fullmatch(digits):
             marks.update(mark for mark in ".," if mark in digits)
@@ -42,8 +55,10 @@ def decimal_mark(cells: Iterable[str]) -> str | None:
 
 def read_number(text: str, mark: str | None = None) -> float:
     """A finite number. `mark` is the decimal mark of its neighbours, where that is known."""
-    bare = _bare(text)
-    if _EITHER.fullmatch(bare) and (mark or ".") not in bare:
+    if isinstance(text, TypedNumber) and math.isfinite(text.value):
+        return text.value
+    bare = _plain_digits(text)
+    if _AMBIGUOUS.fullmatch(bare) and (mark or ".") not in bare:
         whole, rest = re.split("[.,]", bare)
         raise AttarError(
             f"{text!r} could be {whole}{rest} or {whole}.{rest}; "

@@ -10,6 +10,8 @@ from attar.tables.workbook import cell_text
 
 MAX_COLUMNS = 5_000
 
+_WHOLE_VALUE = ("{}", "[]", '""')  # how each line starts and ends, in JSON Lines
+
 
 def _text(value: object) -> str:
     if isinstance(value, list):
@@ -19,19 +21,13 @@ def _text(value: object) -> str:
 
 def json_items(text: str, name: str) -> list[Any]:
     """The list of rows that a JSON text holds."""
-    decoder, values, position = json.JSONDecoder(), [], 0
+    lines = [line for line in text.split("\n") if line.strip()]
     try:
-        while position < len(text):
-            if text[position].isspace():
-                position += 1
-            else:
-                value, position = decoder.raw_decode(text, position)
-                values.append(value)
+        if len(lines) > 1 and all(line[0] + line.rstrip()[-1] in _WHOLE_VALUE for line in lines):
+            return [json.loads(line) for line in lines]
+        value = json.loads(text or "[]")
     except (ValueError, RecursionError) as error:
         raise AttarError(f"{name} is not valid JSON: {error}.") from None
-    if len(values) != 1:
-        return values
-    value = values[0]
     if isinstance(value, list):
         return value
     if not isinstance(value, dict):

@@ -1,9 +1,10 @@
-"""Getting at a file's bytes and text, from a path or an upload, gzipped or not."""
+"""A file's bytes and text, from a path or an upload, gzipped or not."""
 
 import gzip
 import io
 import shutil
 import tempfile
+import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
@@ -12,9 +13,16 @@ from typing import IO, cast
 
 from attar.support.errors import AttarError
 
+MAX_BYTES = 100_000_000
 MAX_LINE_CHARACTERS = 1_000_000
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+# What spreadsheets and editors save text as.
+_ENCODINGS = [
+    "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "iso-8859-1",
+    "iso-8859-4", "cp874", "cp932", "cp949", "gb18030", "big5",
+    *(f"cp{page}" for page in range(1250, 1259)),
+]  # fmt: skip
+_READ_AS = {None: "utf-8", "ascii": "utf-8", "ISO-8859-1": "Windows-1252"}
 _HEAD_BYTES = 4 << 20
 
 
@@ -49,12 +57,22 @@ def opened(source: Path | Upload, max_bytes: int | None) -> Iterator[IO[bytes]]:
             stream.seek(0)
         if peek(stream, 2) == b"\x1f\x8b":
             stream = cast(IO[bytes], stack.enter_context(gzip.GzipFile(fileobj=stream, mode="rb")))
-        if max_bytes is not None:
-            stream.seek(max_bytes)
-            if stream.read(1):
-                raise too_large(source.name, max_bytes)
-            stream.seek(0)
-        yield stream
+        try:
+            if max_bytes is not None:
+                stream.seek(max_bytes)
+                if stream.read(1):
+                    raise too_large(source.name, max_bytes)
+                stream.seek(0)
+            yield stream
+        except UnicodeError:
+            raise AttarError(
+                f"{source.name} is not a table that attar reads, or mixes text encodings. "
+                "Save it as UTF-8 CSV or XLSX."
+            ) from None
+        except (gzip.BadGzipFile, zlib.error, EOFError):
+            raise AttarError(
+                f"{source.name} is damaged or cut short: it cannot be unpacked."
+            ) from None
 
 
 def peek(stream: IO[bytes], size: int) -> bytes:
@@ -64,19 +82,19 @@ def peek(stream: IO[bytes], size: int) -> bytes:
     return head
 
 
-def as_text(stream: IO[bytes], name: str) -> IO[str]:
-    """The stream as text, whatever its line ends."""
-    from charset_normalizer import from_bytes
+def as_text(stream: IO[bytes]) -> io.TextIOWrapper:
+    """The stream as text, whatever its encoding and line ends."""
+    import chardet
 
-    head = peek(stream, _HEAD_BYTES)
-    if len(head) == _HEAD_BYTES:
-        head = head.rstrip(bytes(range(128, 256)))  # the cut may fall inside a character
-    # Names and SMILES look like noise to its statistics, so our order of encodings decides.
-    matches = from_bytes(head, cp_isolation=_ENCODINGS, threshold=1e9, preemptive_behaviour=False)
-    match = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
-    if match is None or "\0" in str(match):
-        raise AttarError(f"{name} is not a table that attar reads. Save it as UTF-8 CSV or XLSX.")
-    return io.TextIOWrapper(stream, "utf_8_sig" if match.encoding == "utf_8" else match.encoding)
+    head = peek(stream, _HEAD_BYTES + 1)
+    encoding = chardet.detect(head, max_bytes=_HEAD_BYTES, include_encodings=_ENCODINGS)["encoding"]
+    return io.TextIOWrapper(stream, _READ_AS.get(encoding, encoding))
+
+
+def read_text(path: Path) -> str:
+    """The whole of a text file, whatever its encoding and line ends."""
+    with opened(path, MAX_BYTES) as stream:
+        return as_text(stream).read()
 
 
 def lines_of(text: IO[str], name: str) -> Iterator[str]:

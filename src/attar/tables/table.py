@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from attar.domain.remark import Remark
 from attar.support.errors import AttarError
 from attar.tables.numbers import decimal_mark, read_number
 
@@ -11,11 +12,15 @@ _MISSING = frozenset(["", "na", "n/a", "#n/a", "nan", "null"])
 
 
 class Row(NamedTuple):
-    """One row, numbered as a spreadsheet shows it. `problem` says why its cells are in doubt."""
+    """One row, numbered as a spreadsheet shows it. `problem` says why its cells are in doubt.
+
+    A row `overflows` if it had more cells than the header; its tail is then joined into the last.
+    """
 
     number: int
     cells: Sequence[str]
     problem: str = ""
+    overflows: bool = False
 
 
 @dataclass(frozen=True)
@@ -33,11 +38,16 @@ class Table:
     headed: bool
     rows: Iterable[Row]
     sample: Sequence[Row]
+    remarks: tuple[Remark, ...] = ()
     _marks: dict[str, str | None] = field(default_factory=dict, init=False, compare=False)
 
     def text(self, row: Row, column: str) -> str:
         """The cell in a wanted column; empty if the file has no such column."""
         return row.cells[self.found[column]] if column in self.found else ""
+
+    def heading(self, column: str) -> str:
+        """The file's own header over a wanted column; empty if it has no such column."""
+        return self.header[self.found[column]] if column in self.found else ""
 
     def number(self, row: Row, column: str) -> float | None:
         """The cell as a number, None if it is empty or "n/a", or an error that names the row."""
@@ -46,8 +56,7 @@ class Table:
         try:
             return read_number(cell, self.decimal_mark(column))
         except AttarError as error:
-            heading = self.header[self.found[column]]
-            raise AttarError(f"{self.where(row)}, {heading}: {error}.") from None
+            raise AttarError(f"{self.where(row)}, {self.heading(column)}: {error}.") from None
 
     def decimal_mark(self, column: str) -> str | None:
         """The decimal mark that the column's cells prove, for `read_number`."""

@@ -9,10 +9,11 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
 
+from attar.domain.remark import Remark, warning
 from attar.support.errors import AttarError
-from attar.support.terminal import notice
 from attar.tables.columns import Column
 from attar.tables.layout import SAMPLE_ROWS, find_header
+from attar.tables.numbers import TypedNumber
 from attar.tables.source import too_large
 from attar.tables.table import Row
 
@@ -32,13 +33,13 @@ def cell_text(value: object) -> str:
     if isinstance(value, bool):
         return str(value).upper()
     if isinstance(value, float):
-        return f"{value:.15g}"
+        return TypedNumber.of(value)
     if isinstance(value, datetime.datetime) and value.time() == datetime.time():
         return value.date().isoformat()
     return str(value).strip()
 
 
-def _inspect(data: bytes, name: str, max_bytes: int) -> bool:
+def _check_size_and_find_percents(data: bytes, name: str, max_bytes: int) -> bool:
     """Refuse a zipped workbook that is too large to load; say whether it has percent cells."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if sum(member.file_size for member in archive.infolist()) > max_bytes:
@@ -58,7 +59,7 @@ def _inspect(data: bytes, name: str, max_bytes: int) -> bool:
     return bool(_PERCENT_STYLE.search(styles))
 
 
-def _shown(value: float, number_format: str) -> str:
+def _percent_text(value: float, number_format: str) -> str:
     """A number in a format with a percent sign. One in quotation marks does not scale it."""
     scale = 100 if "%" in re.sub(r'"[^"]*"|\\.', "", number_format) else 1
     return f"{value * scale:.12g}%"
@@ -68,7 +69,7 @@ def _ods_with_percents(data: bytes) -> bytes:
     """An ODS file with its percent cells turned into text, which calamine would give as 0.1."""
 
     def as_text(value: re.Match[bytes]) -> bytes:
-        return f'office:string-value="{_shown(float(value[1]), "%")}"'.encode()
+        return f'office:string-value="{_percent_text(float(value[1]), "%")}"'.encode()
 
     def retyped(tag: re.Match[bytes]) -> bytes:
         return _ODS_VALUE.sub(as_text, tag[0]).replace(b'"percentage"', b'"string"')
@@ -97,10 +98,10 @@ def _mark_xls_percents(data: bytes, sheet: str, grid: list[list[Any]]) -> None:
         for position, value in enumerate(values):
             if type(value) in (int, float):
                 shown = formats[cells.cell_xf_index(row, position)]
-                values[position] = _shown(value, shown) if "%" in shown else value
+                values[position] = _percent_text(value, shown) if "%" in shown else value
 
 
-def _mark_percents(data: bytes, sheet: str, grid: list[list[Any]]) -> None:
+def _mark_xlsx_percents(data: bytes, sheet: str, grid: list[list[Any]]) -> None:
     """A cell that shows 10% holds 0.1, and only openpyxl reads the format that says so."""
     from openpyxl import load_workbook
 
@@ -110,7 +111,7 @@ def _mark_percents(data: bytes, sheet: str, grid: list[list[Any]]) -> None:
         for values, cells in zip(grid, worksheet.iter_rows(), strict=False):
             for position, (value, cell) in enumerate(zip(values, cells, strict=False)):
                 if type(value) in (int, float) and "%" in (shown := cell.number_format or ""):
-                    values[position] = _shown(value, shown)
+                    values[position] = _percent_text(value, shown)
 
 
 def _rows(grid: list[list[Any]]) -> Iterator[Row]:
@@ -118,7 +119,9 @@ def _rows(grid: list[list[Any]]) -> Iterator[Row]:
         yield Row(number, [cell_text(value) for value in values])
 
 
-def _best_sheet(data: bytes, name: str, columns: Sequence[Column]) -> tuple[str, list[list[Any]]]:
+def _best_sheet(
+    data: bytes, name: str, columns: Sequence[Column], remarks: list[Remark]
+) -> tuple[str, list[list[Any]]]:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
@@ -135,25 +138,33 @@ def _best_sheet(data: bytes, name: str, columns: Sequence[Column]) -> tuple[str,
         return "", []
     _, chosen, grid = max(sheets, key=lambda sheet: sheet[0])
     if others := [repr(title) for fit, title, _ in sheets if fit and title != chosen]:
-        notice(f"{name}: read the sheet {chosen!r} only, not {', '.join(others)}.")
+        unread = ", ".join(others)
+        message = f"{name}: read the sheet {chosen!r} only, not {unread}."
+        remarks.append(warning("sheets_unread", message, read=chosen, unread=unread))
     return chosen, grid
 
 
 def workbook_rows(
-    data: bytes, name: str, columns: Sequence[Column], max_rows: int | None, max_bytes: int
+    data: bytes,
+    name: str,
+    columns: Sequence[Column],
+    max_rows: int | None,
+    max_bytes: int,
+    remarks: list[Remark] | None = None,
 ) -> Iterator[Row]:
-    """The rows of the first visible sheet that has the wanted columns."""
+    """The rows of the first visible sheet that has the wanted columns. `remarks` names others."""
     from python_calamine import CalamineError
 
     zipped = data.startswith(b"PK")
     try:
-        has_percents = not zipped or _inspect(data, name, max_bytes)
-        sheet, grid = _best_sheet(_ods_with_percents(data) if zipped else data, name, columns)
+        has_percents = not zipped or _check_size_and_find_percents(data, name, max_bytes)
+        readable = _ods_with_percents(data) if zipped else data
+        sheet, grid = _best_sheet(readable, name, columns, [] if remarks is None else remarks)
     except (CalamineError, zipfile.BadZipFile, NotImplementedError, RuntimeError):
         raise AttarError(
             f"{name} is damaged, locked with a password, or not a workbook. Save it as CSV or XLSX."
         ) from None
     to_be_refused = max_rows is not None and sum(map(any, grid)) > max_rows + 1
     if has_percents and grid and not to_be_refused:
-        (_mark_percents if zipped else _mark_xls_percents)(data, sheet, grid)
+        (_mark_xlsx_percents if zipped else _mark_xls_percents)(data, sheet, grid)
     return _rows(grid)

@@ -10,7 +10,8 @@ from threading import Lock
 from attar.api.finding import prepare
 from attar.domain.material import Shelf
 from attar.search.palette import Palette
-from attar.shelf import shelf_from_records, starter_shelf
+from attar.shelf.read import shelf_from_records
+from attar.shelf.starter import starter_shelf
 from attar.smell.map import OdourMap, odour_map
 from attar.support.errors import AttarError
 

@@ -8,8 +8,9 @@ from fastapi.responses import JSONResponse, Response
 from pydantic import ValidationError
 
 from attar.domain.material import Shelf
-from attar.shelf import cleaned_bytes, cleaned_rows, missing_families, row_to_dict, shelf_from_bytes
-from attar.shelf.report import starters_for
+from attar.shelf.cleaned import cleaned_bytes, cleaned_rows
+from attar.shelf.read import shelf_from_bytes
+from attar.shelf.report import missing_families, starters_for
 from attar.support.errors import AttarError
 from attar.web import answers
 from attar.web.downloads import DOWNLOAD, download
@@ -27,7 +28,7 @@ _FILE_NAME = Query(
 
 def _report(shelf: Shelf) -> dict[str, object]:
     return {
-        "rows": [row_to_dict(row) for row in shelf.rows],
+        "rows": [row.to_dict() for row in shelf.rows],
         "missing_families": {family: starters_for(family) for family in missing_families(shelf)},
     }
 
