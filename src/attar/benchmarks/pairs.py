@@ -1,7 +1,6 @@
-"""Pairs: macro AUROC on the official test pairs of each fold."""
+"""Pairs: macro AUROC on the official test pairs. Recipes are compared on validation pairs only."""
 
-import hashlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -9,13 +8,15 @@ import numpy as np
 
 from attar.benchmarks.summary import over_folds
 from attar.datasets import official
-from attar.support.files import atomic_write
+from attar.datasets.official import Pairs
 from attar.support.numeric import Floats
 from attar.support.progress import log
-from attar.training.folds import Setting, assert_unseen, fold_model, work_dir
-from attar.training.pairs import PairRecipe, predict_pairs, train_pairs
+from attar.training.folds import FoldModel, assert_unseen, fold_model, work_dir
+from attar.training.pairs import PairRecipe, as_correction, predict_pairs, supervised, train_pairs
 from attar.training.scores import macro_auroc
 from attar.training.shipped.pairs import RECIPE as SHIPPED
+
+PairModel = Callable[[Pairs], Floats]
 
 PUBLISHED = {
     "paper: Avg-mono (no correction)": 0.828,
@@ -29,68 +30,76 @@ PUBLISHED = {
 
 # The paper's prior knows nothing of 14 descriptors, so its correction needs room to learn them.
 _PAPER = PairRecipe(reach=1.0, epochs=10)
-_BEST = PairRecipe(pseudo_labels=False)
 
-# Each row's prior, and its correction; None is the plain average.
-_ROWS: dict[str, tuple[Setting, PairRecipe | None]] = {
-    "paper: Avg-mono (no correction)": ("official", None),
-    "paper: MixPOM": ("official", _PAPER),
-    "paper: no prior skip": ("official", replace(_PAPER, prior_skip=False)),
-    "paper: no pseudo labels": ("official", replace(_PAPER, pseudo_labels=False)),
-    "paper: no gate": ("official", replace(_PAPER, gate=False)),
-    "paper: no consistency loss": ("official", replace(_PAPER, consistency=False)),
-    "best": ("extra", _BEST),
-    "best: plain average": ("extra", None),
-    "best: with an interaction term": ("extra", replace(_BEST, rank=16)),
-    "best: with pseudo labels, as shipped": ("extra", SHIPPED),
-    "strict": ("strict", _BEST),
-    "strict: plain average": ("strict", None),
+# A recipe of None is the plain average.
+_PAPER_ROWS = {
+    "paper: Avg-mono (no correction)": None,
+    "paper: MixPOM": _PAPER,
+    "paper: no prior skip": replace(_PAPER, prior_skip=False),
+    "paper: no pseudo labels": replace(_PAPER, pseudo_labels=False),
+    "paper: no gate": replace(_PAPER, gate=False),
+    "paper: no consistency loss": replace(_PAPER, consistency=False),
+}
+_SHIPPED_ROWS = {"default": None, "--pair-correction": SHIPPED}
+_CANDIDATES = {
+    **_SHIPPED_ROWS,
+    "no pseudo labels": PairRecipe(pseudo_labels=False),
+    "no pseudo labels, with an interaction": PairRecipe(pseudo_labels=False, rank=16),
 }
 
 
-def _predicted(name: str, fold: int, train: official.Pairs, test: official.Pairs) -> Floats:
-    setting, recipe = _ROWS[name]
-    model = fold_model(setting, fold)
-    if setting == "strict":
-        assert_unseen(model.trained_on, test.smiles)
-    prior, hidden = model.predict(test.smiles)
-    digest = hashlib.sha256(
-        repr(recipe).encode() + prior.round(3).tobytes() + train.labels.tobytes()
-    )
-    saved = (
-        work_dir("pairs", f"fold{fold}") / f"{name.replace(':', '')} {digest.hexdigest()[:8]}.npy"
-    )
-    if not saved.exists():
-        log.info(f"pairs: fold {fold}, {name}")
-        if recipe is None:
-            predicted = prior[test.members].mean(axis=1)
-        else:
-            network = train_pairs(train, *model.predict(train.smiles), model.prevalence, recipe)
-            predicted = predict_pairs(network, prior, hidden, test.members)
-        with atomic_write(saved) as scratch:
-            np.save(scratch, predicted[:, official.pair_descriptors()])
-    return np.asarray(np.load(saved))
+def _trained(prior: FoldModel, train: Pairs, recipe: PairRecipe | None) -> PairModel:
+    """A model of pairs. The shipped recipe is bounded and masked, as it is when it runs."""
+    if recipe is None:
+        return lambda pairs: prior.predict(pairs.smiles)[0][pairs.members].mean(axis=1)
+    network = train_pairs(train, *prior.predict(train.smiles), prior.prevalence, recipe)
+    if recipe != SHIPPED:
+        return lambda pairs: predict_pairs(network, *prior.predict(pairs.smiles), pairs.members)
+    adjusted = as_correction([network], supervised(train)[None]).adjusted
+    return lambda pairs: adjusted(*prior.predict(pairs.smiles))[pairs.members].mean(axis=1)
+
+
+def _auroc(pairs: Pairs, predicted: Floats) -> float:
+    scored = official.pair_descriptors()
+    return macro_auroc(pairs.labels[:, scored], predicted[:, scored])
+
+
+def _run_fold(fold: int) -> dict[str, Any]:
+    log.info(f"pairs: fold {fold}")
+    train, valid, test = (official.pairs(part, fold) for part in ("train", "valid", "test"))
+    assert_unseen(train.smiles, test.smiles)
+    # The official validation pairs share some molecules with the test pairs; those pairs go.
+    apart = ~np.isin(valid.smiles, test.smiles)[valid.members].any(axis=1)
+    valid = Pairs(valid.smiles, valid.members[apart], valid.labels[apart])
+    prior = fold_model("extra", fold)
+    candidates = {name: _trained(prior, train, recipe) for name, recipe in _CANDIDATES.items()}
+    # Each fold chooses for itself: one fold's validation pairs may be another's test pairs.
+    validation = {name: _auroc(valid, model(valid)) for name, model in candidates.items()}
+    chosen = max(validation, key=validation.__getitem__)
+
+    models = {name: candidates[name] for name in _SHIPPED_ROWS}
+    models["chosen on validation"] = candidates[chosen]
+    paper, strict = fold_model("official", fold), fold_model("strict", fold)
+    assert_unseen(strict.trained_on, test.smiles)
+    models |= {name: _trained(paper, train, recipe) for name, recipe in _PAPER_ROWS.items()}
+    for name, recipe in _SHIPPED_ROWS.items():
+        models[f"strict: {name}"] = _trained(strict, train, recipe)
+    predicted: dict[str, Any] = {name: model(test) for name, model in models.items()}
+    np.savez_compressed(work_dir("pairs") / f"fold{fold}.npz", **predicted)
+    seen = np.mean([smiles in prior.trained_on for smiles in test.smiles])
+    return {
+        "rows": {name: _auroc(test, table) for name, table in predicted.items()},
+        "validation": validation,
+        "chosen": chosen,
+        "training_pairs": len(train.labels),
+        "test_molecules_seen_as_singles": round(float(seen), 3),
+    }
 
 
 def run(folds: Sequence[int] = official.FOLDS) -> dict[str, Any]:
-    """Train every row on each fold and score its test pairs."""
-    scores, seen, sizes = [], [], []
-    for fold in folds:
-        train, test = official.pairs("train", fold), official.pairs("test", fold)
-        assert_unseen(train.smiles, test.smiles)
-        truth = test.labels[:, official.pair_descriptors()]
-        scores.append(
-            {name: macro_auroc(truth, _predicted(name, fold, train, test)) for name in _ROWS}
-        )
-        known = fold_model("extra", fold).trained_on
-        seen.append(round(float(np.mean([one in known for one in test.smiles])), 3))
-        sizes.append(len(train.labels))
-    rows = over_folds(scores)
-    return {
-        "headline": rows["best"]["mean"],
-        "folds": list(folds),
-        "rows": rows,
-        "training_pairs": sizes,
-        "test_molecules_seen_as_singles": seen,
-        "published": PUBLISHED,
-    }
+    """The headline is the plain average of two predictions, which is what blends use by default."""
+    results = [_run_fold(fold) for fold in folds]
+    figures: dict[str, Any] = {key: [result[key] for result in results] for key in results[0]}
+    figures |= {key: over_folds(figures[key]) for key in ("rows", "validation")}
+    headline = figures["rows"]["default"]["mean"]
+    return {"headline": headline, "folds": list(folds), **figures, "published": PUBLISHED}
