@@ -1,5 +1,7 @@
 import json
+import sqlite3
 import xml.etree.ElementTree as ElementTree
+from contextlib import closing
 
 import numpy as np
 import pytest
@@ -94,7 +96,7 @@ def test_an_oil_shows_its_table_notes_and_is_never_one_molecule():
 
 def test_a_guess_at_a_name_is_recorded():
     (found,) = attar.predict("Hedoine")
-    assert found.name == "Hedione" and "guess" in found.remarks[0]
+    assert found.name == "Hedione" and "guess" in found.remarks[0].message
     assert 0 < found.to_dict()["uncertainty"]["jasmin"] < 0.5
 
 
@@ -167,10 +169,10 @@ def test_neighbours_are_cached_and_a_damaged_cache_is_rebuilt(public_data, monke
     itself, *others = found = nearest_known("vanillin", 4)
     assert (itself.name, itself.similarity, itself.notes[0]) == ("Vanillin", 1, "vanilla")
     assert len(others) == 3 and 1 > others[0].similarity >= others[-1].similarity
-    (path,) = cache_dir().glob("neighbours-*")
-    with np.load(path) as stored:
-        built = [dict(stored)]
-    monkeypatch.setattr(neighbours, "_build", built.pop)
+    path = cache_dir() / "neighbours.sqlite"
+    with closing(sqlite3.connect(path)) as database:
+        built = list(database.execute("SELECT row FROM rows").fetchone())
+    monkeypatch.setattr(neighbours, "_build_index", built.pop)
     for damaged in (False, True, False):
         if damaged:
             path.write_bytes(path.read_bytes()[:5000])

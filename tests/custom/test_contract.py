@@ -1,16 +1,14 @@
-"""What every kind of model must do, on every kind of target."""
+"""What every `Predictor` must do: the default, the fast one, and each kind on each target."""
 
 import json
+from functools import cache
 from typing import get_args
 
 import numpy as np
 import pytest
 
-from attar.chemistry.structure import read_structure
-from attar.custom.model import Kind, load
-from attar.reports.evaluate import evaluate
-from attar.training.custom.settings import ImageSettings, Settings
-from attar.training.custom.workflow import train
+from attar import ImageSettings, Settings, evaluate, load_model, read_structure, train
+from attar.custom.model import Kind
 
 TARGETS = {
     "sentences": ["SENTENCE"],
@@ -21,24 +19,75 @@ TARGETS = {
 CASES = [(kind, task) for kind in get_args(Kind) for task in TARGETS]
 
 
-@pytest.fixture(scope="module", params=CASES, ids="-".join)
-def case(request, write, tmp_path_factory):
-    kind, task = request.param
-    if kind != "knn":
-        pytest.importorskip("torch")
-    folder = tmp_path_factory.mktemp(kind)
-    file = write(folder / "data.csv", "SMILES", *TARGETS[task], "is_valid")
-    image = ImageSettings(8, 1, pretrained=False) if kind == "image" else ImageSettings()
-    settings = Settings(kind, epochs=3 if kind == "image" else 8, image=image)
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("attar.training.custom.classical.TREES", 20)
-        patch.setattr("attar.training.custom.building.VIEWS", 2)
-        trained = train(file, folder / "model", settings)
-    return kind, task, trained, load(trained.folder)
+@pytest.fixture(scope="module")
+def trained_as(write, tmp_path_factory):
+    @cache
+    def trained(kind, task):
+        if kind != "knn":
+            pytest.importorskip("torch")
+        folder = tmp_path_factory.mktemp(kind)
+        file = write(folder / "data.csv", "SMILES", *TARGETS[task], "is_valid")
+        image = ImageSettings(8, 1, pretrained=False) if kind == "image" else ImageSettings()
+        settings = Settings(kind, epochs=3 if kind == "image" else 8, image=image)
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr("attar.training.custom.classical.TREES", 20)
+            patch.setattr("attar.training.custom.building.VIEWS", 2)
+            return train(file, folder / "model", settings)
+
+    return trained
 
 
-def predicted(model, *smiles):
-    return model.predict([read_structure(one) for one in smiles])
+@pytest.fixture(params=CASES, ids="-".join)
+def case(request, trained_as):
+    trained = trained_as(*request.param)
+    return *request.param, trained, load_model(trained.folder)
+
+
+@pytest.fixture(params=[("default",), ("fast",), *CASES], ids="-".join)
+def model(request, trained_as):
+    is_shipped = len(request.param) == 1
+    return load_model(request.param[0] if is_shipped else trained_as(*request.param).folder)
+
+
+def run(model, *smiles, **options):
+    return model.run([read_structure(text) for text in smiles], **options)
+
+
+def test_every_field_has_a_row_for_each_molecule(model):
+    for smiles in (["CCCCCC=O", "S", "CCCC(=O)OCC"], []):
+        outputs = run(model, *smiles)
+        assert outputs.values.shape == (len(smiles), len(model.labels))
+        assert all(field is None or len(field) == len(smiles) for field in outputs)
+        assert (outputs.uncertainty is not None) == model.has_uncertainty
+        assert np.isfinite(outputs.values).all() and not any(outputs.refusals)
+
+
+def test_a_molecule_has_one_result_however_it_is_asked(model):
+    together = run(model, "CCCCCC=O", "CCCC(=O)OCC", "S", "O=C(OCC)CCC")
+    assert together.statuses[:2] == ["ok", "ok"]
+    alone = [run(model, smiles).values[0] for smiles in ("O=CCCCCC", "O=C(OCC)CCC", "S")]
+    np.testing.assert_allclose(together.values, [*alone, alone[1]], rtol=1e-4, atol=1e-6)
+    if model.task != "numbers":
+        assert together.values.min() >= 0 and together.values.max() <= 1
+    if model.task == "classes":
+        np.testing.assert_allclose(together.values.sum(axis=1), 1, atol=1e-5)
+
+
+def test_strange_molecules_are_never_ok(model):
+    outputs = run(model, "CC(=O)[O-].[Na+]", "*OCOC", "CCC[Si](C)(C)C", "C" * 30 + "C(=O)OCC")
+    assert outputs.statuses[:3] == ["unfamiliar"] * 3 and not any(outputs.trusted)
+    assert np.isnan(outputs.values).all(axis=1).tolist() == [*map(bool, outputs.refusals)]
+
+
+def test_sentences_come_when_asked_of_a_model_that_has_them(model):
+    assert run(model, "CCCCCCC(=O)OC").sentences is None
+    sentences = run(model, "CCCCCCC(=O)OC", with_sentences=True).sentences
+    if model.task != "sentences":
+        assert sentences is None
+        return
+    guesses = [frozenset(guess) for guess in sentences[0]]
+    assert len(set(guesses)) == 5 and "fruity" in guesses[0] | guesses[1]
+    assert all(1 <= len(guess) <= 3 and guess <= set(model.labels) for guess in guesses)
 
 
 def test_it_learns(case):
@@ -60,41 +109,11 @@ def test_the_folder_is_described_and_holds_no_pickle(case):
     }  # fmt: skip
 
 
-def test_a_molecule_has_one_result_however_it_is_asked(case):
-    _, task, _, model = case
-    together, statuses = predicted(model, "CCCCCC=O", "CCCC(=O)OCC", "S", "O=C(OCC)CCC")
-    assert together.shape == (4, len(model.labels)) and np.isfinite(together).all()
-    assert statuses[:2] == ["ok", "ok"]
-    np.testing.assert_allclose(together[1], together[3], rtol=1e-4, atol=1e-6)
-    np.testing.assert_allclose(together[:1], predicted(model, "O=CCCCCC")[0], rtol=1e-4, atol=1e-6)
-    np.testing.assert_allclose(together[2:3], predicted(model, "S")[0], rtol=1e-4, atol=1e-6)
-    assert predicted(model)[0].shape == (0, len(model.labels))
-    if task != "numbers":
-        assert together.min() >= 0 and together.max() <= 1
-    if task == "classes":
-        np.testing.assert_allclose(together.sum(axis=1), 1, atol=1e-5)
-
-
-def test_strange_molecules_are_never_ok(case):
+def test_only_an_image_model_refuses_a_large_molecule(case):
     kind, _, _, model = case
-    long_ester = "C" * 30 + "C(=O)OCC"
-    values, statuses = predicted(model, "CC(=O)[O-].[Na+]", "*OCOC", "CCCCCl", long_ester)
-    assert statuses[:3] == ["unfamiliar"] * 3 and np.isfinite(values[:3]).all()
-    assert statuses[3].startswith("does not fit" if kind == "image" else "unfamiliar")
-    assert np.isnan(values[3]).all() == (kind == "image")
-
-
-def test_sentences(case):
-    _, task, _, model = case
-    asked = [read_structure("CCCCCCC(=O)OC")]
-    assert model.run(asked).sentences is None
-    sentences = model.run(asked, with_sentences=True).sentences
-    if task != "sentences":
-        assert sentences is None
-        return
-    guesses = [frozenset(guess) for guess in sentences[0]]
-    assert len(set(guesses)) == 5 and "fruity" in guesses[0] | guesses[1]
-    assert all(1 <= len(guess) <= 3 and guess <= set(model.labels) for guess in guesses)
+    values, (status,) = model.predict([read_structure("C" * 30 + "C(=O)OCC")])
+    assert status.startswith("does not fit" if kind == "image" else "unfamiliar")
+    assert np.isnan(values).all() == (kind == "image")
 
 
 def test_evaluating_the_saved_model_gives_the_figures_of_training(case):

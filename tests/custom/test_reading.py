@@ -65,11 +65,12 @@ def test_numbers(read):
         read("smiles,y\nCCO,1.5\nCCS,>10\nCCC,3\n")
 
 
-def test_unusable_rows_are_reported_and_keep_the_rest_aligned(read, capsys):
+def test_unusable_rows_are_reported_and_keep_the_rest_aligned(read):
     data = read("smiles,class\nCCO,a\nC1CC(,b\nCCN,NA\nCCS,B\n,a\nCCC,b\nCCF,b\n")
     assert data.rows == [2, 5, 7, 8] and [row for row, _ in data.skipped] == [3, 4, 6]
     assert [data.examples.describe(row) for row in range(4)] == ["a", "b", "b", "b"]
-    assert "row 4: the label is missing" in capsys.readouterr().err
+    assert "row 4: the label is missing" in data.remarks[1].message
+    assert [remark.code for remark in data.remarks] == ["rows_left_out"] * 3
 
 
 def test_split_columns(read):

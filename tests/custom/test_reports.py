@@ -61,7 +61,7 @@ def test_a_model_is_never_scored_on_what_it_learned(attar, write, tmp_path):
 
     new = tmp_path / "new.csv"
     new.write_text("smiles,act\nCCS,Active\nCCCCCCS,Active\nCCCCCCCS,Weak\nCCCCCCO,Inactive\n")
-    found = evaluate(model, new).to_json()
+    found = evaluate(model, new).to_dict()
     assert found["confusion"]["counts"] == [[1, 0, 0], [0, 1, 0], [1, 0, 0]]
     assert (found["worst"][0]["smiles"], found["worst"][0]["truth"]) == ("CCCCCCCS", "Weak")
 

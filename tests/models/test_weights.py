@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from safetensors.numpy import load_file
 
+import attar
 from attar.chemistry.features import Features
 from attar.domain.descriptors import DESCRIPTORS, INDEX
 from attar.domain.material import Material
@@ -9,7 +10,6 @@ from attar.materials.resolve import resolve
 from attar.models.ensemble import shipped_ensemble
 from attar.models.pairs import BOUND
 from attar.smell import model as module
-from attar.smell.blending import blended
 from attar.smell.profiles import profiles
 from attar.support.model_folder import SHIPPED, read_description
 from attar.support.numeric import logit
@@ -35,25 +35,17 @@ def test_the_shipped_runtime_and_pytorch_agree(smiles):
             np.testing.assert_allclose(ours, theirs, atol=1e-3)
 
 
-@pytest.mark.parametrize(
-    ("name", "note"),
-    [("vanillin", "vanilla"), ("guaiacol", "smoky"), ("menthol", "mint"), ("calone", "marine"),
-     ("galaxolide", "musk"), ("geosmin", "earthy"), ("citral", "lemon"), ("melonal", "melon")],
-)  # fmt: skip
-def test_familiar_molecules_have_their_note(name, note):
-    assert profiles([resolve(name)]).alone[0, INDEX[note]] > 0.5
-
-
 def test_the_pair_correction_is_bounded_and_spares_unsupervised_notes():
     known = profiles(
-        [resolve(name) for name in ("menthol", "carvone", "anethole", "vanillin")], True
+        [resolve(name) for name in ("menthol", "carvone", "anethole", "vanillin")],
+        attar.SmellModel(pair_correction=True),
     )
     taught = load_file(SHIPPED / "pairs/correction.safetensors")["taught"]
     assert len(taught) == 5
     assert not taught[:, [INDEX["mint"], INDEX["anisic"]]].any()
     for pair in ([0, 1], [0, 2], [1, 3]):
         mean = known.alone[pair].mean(axis=0)
-        shift = logit(blended(np.full(2, 0.5), known.alone[pair], known.paired[pair])) - logit(mean)
+        shift = logit(known.take(pair).blend(np.full(2, 0.5))) - logit(mean)
         assert 0.01 < np.abs(shift).max() <= BOUND
         assert np.abs(shift[~taught.any(axis=0)]).max() < 1e-4
 

@@ -18,8 +18,7 @@ from attar.domain.brief import Brief
 from attar.materials.table import entries
 from attar.screening import screen as screening
 from attar.screening.job import Job, probability_cells
-from attar.screening.screen import Options, screen
-from attar.screening.source import open_source
+from attar.screening.screen import ScreenOptions, screen
 from attar.screening.spool import spool_for
 from attar.screening.workers import on_cores
 from attar.support.errors import AttarError
@@ -36,8 +35,7 @@ def library(path, rows):
 
 
 def screened(path, output, **options):
-    with open_source(path) as source:
-        screen(source, output, Options(**{"model": "fast", "workers": 1, **options}))
+    screen(path, output, ScreenOptions(**{"model": "fast", "workers": 1, **options}))
     return output.read_bytes()
 
 

@@ -1,41 +1,21 @@
 """`attar bench` and `attar rebuild`."""
 
-from enum import StrEnum
-from importlib import import_module
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import typer
 
+import attar
 from attar.cli import options
-from attar.cli.output import print_json
-from attar.support.errors import AttarError
-from attar.support.terminal import notice
+from attar.cli.output import notice, print_json
 
-
-class Benchmark(StrEnum):
-    """Each is a module of attar.benchmarks."""
-
-    gslf = "gslf"
-    pairs = "pairs"
-    briefs = "briefs"
-    retrieval = "retrieval"
-    dose = "dose"
-    mixtures = "mixtures"
-    learning_to_smell = "learning-to-smell"
-    chemception = "chemception"
-    speed = "speed"
-
-
-class Shipped(StrEnum):
-    """Each is a module of attar.training.shipped, and a folder of attar/weights."""
-
-    odour = "odour"
-    pairs = "pairs"
-    fast = "fast"
-    panel = "panel"
-    dose = "dose"
-    language = "language"
+# Each is a module of attar.benchmarks.
+Benchmark = Literal[
+    "gslf", "pairs", "briefs", "retrieval", "dose", "mixtures", "learning-to-smell", "chemception",
+    "speed",
+]  # fmt: skip
+# Each is a module of attar.training.shipped, and a folder of attar/weights.
+Shipped = Literal["odour", "pairs", "fast", "panel", "dose", "language"]
 
 
 def bench(
@@ -56,34 +36,12 @@ def bench(
     ] = Path("benchmarks/results"),
 ) -> None:
     """Rerun a benchmark. An interrupted run goes on from its checkpoints."""
-    import inspect
-    import shutil
-
-    from attar.benchmarks.record import record
-    from attar.language.endpoint import configured_endpoint
-    from attar.support.files import cache_dir
-
-    run = import_module(f"attar.benchmarks.{name.name}").run
-    takes = inspect.signature(run).parameters
-    arguments: dict[str, Any] = {}
-    for option, parameter, value in (
-        ("--fold", "folds", fold and [fold]),
-        ("--chemprop", "chemprop", chemprop),
-    ):
-        if value and parameter not in takes:
-            raise AttarError(f"The {name} benchmark does not take {option}.")
-        arguments |= {parameter: value} if value else {}
-    if "endpoint" in takes:
-        arguments["endpoint"] = configured_endpoint(llm_url, llm_model)
-    if fresh:
-        shutil.rmtree(cache_dir() / "benchmarks", ignore_errors=True)
-    figures = run(**arguments)
-    command = (
-        f"attar bench {name}{f' --fold {fold}' * bool(fold)}{' --chemprop PATH' * bool(chemprop)}"
-    )
-    path = record(name, figures, command, output)
+    given: dict[str, Any] = {"fold": fold, "chemprop": chemprop}
+    if name == "retrieval":
+        given["endpoint"] = attar.configured_endpoint(llm_url, llm_model)
+    figures = attar.run_benchmark(name, output, fresh=fresh, **given)
     print_json(figures)
-    notice(f"Headline: {figures['headline']}. Wrote {path}.")
+    notice(f"Headline: {figures['headline']}. Wrote {output / name}.json.")
 
 
 def rebuild(
@@ -91,19 +49,5 @@ def rebuild(
     output: Annotated[Path, typer.Option("--output", "-o", help="The model folder to write.")],
 ) -> None:
     """Make one of the models that ship in the package again, from the fetched data."""
-    import shutil
-
-    from attar.support.files import atomic_folder
-    from attar.support.model_folder import SHIPPED
-
-    if (
-        output.exists()
-        and not (output / "model.json").is_file()
-        and (output.is_file() or any(output.iterdir()))
-    ):
-        raise AttarError(f"{output} exists and is not a model folder; name another.")
-    build = import_module(f"attar.training.shipped.{name}").build
-    with atomic_folder(output) as scratch:
-        shutil.copy(SHIPPED / name / "CARD.md", scratch)
-        build(scratch)
+    attar.rebuild(name, output)
     notice(f"Wrote {output}.")

@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
-from attar.cli.output import console
-from attar.support.terminal import notice
+import attar
+from attar.cli.output import console, notice
 
 data = typer.Typer(help="The public data that training and benchmarks read.", no_args_is_help=True)
 
@@ -20,18 +20,11 @@ def fetch(
     ] = None,
 ) -> None:
     """Download the data from pinned commits, and check it. Several sets are non-commercial."""
-    from attar.datasets import fetch as fetching
-    from attar.datasets.location import data_dir
-
-    files = fetching.sources(sets or ())
-    notice(f"Fetching {len(files)} files into {data_dir()}. docs/data.md gives their terms.")
-    fetching.fetch(files, data_dir(), mirror or fetching.GITHUB)
+    attar.fetch_data(sets or (), mirror)
     notice("The data is in place.")
 
 
 @data.command()
 def path() -> None:
     """Print the folder that holds the data: ATTAR_DATA, or else one in the cache."""
-    from attar.datasets.location import data_dir
-
-    console().print(str(data_dir()), soft_wrap=True)
+    console().print(str(attar.data_dir()), soft_wrap=True)

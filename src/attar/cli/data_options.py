@@ -1,19 +1,8 @@
 """The options that say how to read a table of labelled molecules."""
 
-from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
-
-
-class TaskName(StrEnum):
-    """What the target columns hold."""
-
-    sentences = "sentences"
-    labels = "labels"
-    classes = "classes"
-    numbers = "numbers"
-
 
 _PANEL = "Reading the file"
 
@@ -22,7 +11,7 @@ Targets = Annotated[
     typer.Option("--target", help="A column to predict; repeat for more.", rich_help_panel=_PANEL),
 ]
 TaskOption = Annotated[
-    TaskName | None,
+    Literal["sentences", "labels", "classes", "numbers"] | None,
     typer.Option(help="What the targets are, if their cells mislead.", rich_help_panel=_PANEL),
 ]
 MoleculeColumn = Annotated[

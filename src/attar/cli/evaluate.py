@@ -1,16 +1,13 @@
 """`attar evaluate`: how well a trained model predicts, and where it fails."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+import attar
 from attar.cli.data_options import MoleculeColumn, Targets
-from attar.cli.output import console, plain, print_json
-from attar.support.terminal import notice
-
-if TYPE_CHECKING:
-    from attar.reports.evaluate import Evaluation
+from attar.cli.output import console, notice, plain, print_json, tell
 
 _MOST_LABELS = 15
 
@@ -33,18 +30,16 @@ def evaluate(
     as_json: Annotated[bool, typer.Option("--json", help="Print every figure as JSON.")] = False,
 ) -> None:
     """Score a model that you trained: its figures, confusions and worst predictions."""
-    from attar.custom.reading import Columns
-    from attar.reports import evaluate as reports
-
-    columns = Columns(target or (), molecule=molecule_column)
-    found = reports.evaluate(model, file, columns, worst, keep_seen)
+    columns = attar.Columns(target or (), molecule=molecule_column)
+    evaluation = attar.evaluate(model, file, columns, worst, keep_seen)
+    tell(evaluation.remarks)
     if output:
-        reports.write_evaluation(found, output)
+        attar.write_evaluation(evaluation, output)
         notice(f"Wrote the report to {output}.")
     if as_json:
-        print_json(found.to_json())
+        print_json(evaluation.to_dict())
         return
-    _print(found)
+    _print(evaluation)
     if not output:
         notice("Add -o report.html to see the worst predictions beside their neighbours.")
 
@@ -61,24 +56,23 @@ def _print_table(header: list[str], rows: list[list[str]]) -> None:
     console().print(table)
 
 
-def _print(found: "Evaluation") -> None:
-    from attar.custom.metrics import NAMES, confusion, in_words, shown
-
-    out, truth = console(), found.outcome.truth
-    out.print(plain(f"Scored {found.model} on {len(truth):,} {found.source}."), soft_wrap=True)
-    out.print(in_words(found.scores), style="bold", soft_wrap=True)
-    labels = sorted(found.labels.items(), key=lambda pair: -pair[1]["count"])
+def _print(evaluation: "attar.Evaluation") -> None:
+    out = console()
+    heading = f"Scored {evaluation.model} on {evaluation.molecules:,} {evaluation.source}."
+    out.print(plain(heading), soft_wrap=True)
+    out.print(str(evaluation.scores), style="bold", soft_wrap=True)
+    labels = sorted(evaluation.labels.items(), key=lambda pair: -pair[1]["count"])
     _print_table(
-        ["", *(NAMES[name] for name in labels[0][1])],
-        [[label, *map(shown, figures.values())] for label, figures in labels[:_MOST_LABELS]],
+        ["", *labels[0][1].formatted()],
+        [[label, *figures.formatted().values()] for label, figures in labels[:_MOST_LABELS]],
     )
     if len(labels) > _MOST_LABELS:
         out.print(f"The commonest of {len(labels):,} labels; --json and the report have them all.")
-    if found.unscorable:
-        out.print(f"Means leave out {found.unscorable} labels that have only one class here.")
-    if truth.task == "classes" and len(labels) <= _MOST_LABELS:
-        counts = zip(truth.labels, confusion(found.outcome), strict=True)
+    if unscorable := evaluation.unscorable_labels:
+        out.print(f"Means leave out {unscorable} labels that have only one class here.")
+    is_small = evaluation.outcome.truth.task == "classes" and len(labels) <= _MOST_LABELS
+    if is_small and (matrix := evaluation.confusion):
         _print_table(
-            ["true ↓  predicted →", *truth.labels],
-            [[label, *map(str, row)] for label, row in counts],
+            ["true ↓  predicted →", *matrix.labels],
+            [[label, *map(str, row)] for label, row in zip(*matrix, strict=True)],
         )

@@ -5,8 +5,9 @@ from typing import Annotated
 
 import typer
 
+import attar
 from attar.cli.data_options import MoleculeColumn, Targets, TaskOption
-from attar.cli.output import console, plain
+from attar.cli.output import console, plain, tell
 
 
 def explore(
@@ -25,16 +26,14 @@ def explore(
     molecule_column: MoleculeColumn = None,
 ) -> None:
     """Write one HTML page on a data set: counts, molecules, associations and duplicates."""
-    from attar.custom.reading import Columns
-    from attar.reports import explore as reports
-
     output = output or Path(f"{file.stem}-report.html")
-    columns = Columns(target or (), task.value if task else None, molecule_column)
-    found = reports.explore(file, columns)
-    reports.write_exploration(found, output, per_label)
+    exploration = attar.explore(file, attar.Columns(target or (), task, molecule_column))
+    tell(exploration.remarks)
+    attar.write_exploration(exploration, output, per_label)
     summary = (
-        f"Wrote {output}. Usable rows: {len(found.data.examples):,}. "
-        f"Labels: {len(found.counts):,}. Duplicated molecules: {len(found.duplicates):,}, "
-        f"of which {len(found.conflicts):,} with conflicting labels."
+        f"Wrote {output}. Usable rows: {len(exploration.data.examples):,}. "
+        f"Labels: {len(exploration.counts):,}. "
+        f"Duplicated molecules: {len(exploration.duplicates):,}, "
+        f"of which {len(exploration.conflicts):,} with conflicting labels."
     )
     console().print(plain(summary), soft_wrap=True)

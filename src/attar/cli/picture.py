@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+import attar
 from attar.cli.output import console, plain
 
 
@@ -19,13 +20,5 @@ def picture(
     angle: Annotated[int, typer.Option(help="Turn the molecule by this many degrees.")] = 0,
 ) -> None:
     """Save the four channels that an image model reads for one molecule."""
-    import math
-
-    from attar.chemistry.picture import Grid, draw, lay_flat
-    from attar.materials.resolve import resolve_molecule
-    from attar.reports.plots import save_channels
-
-    layout = lay_flat(resolve_molecule(molecule))
-    grid = Grid.holding(layout.radius, resolution) if extent is None else Grid(extent, resolution)
-    save_channels(draw(layout, grid, math.radians(angle % 360)), grid, output)
+    grid = attar.save_picture(molecule, output, extent, resolution, angle)
     console().print(plain(f"Wrote {output}: {grid.side} × {grid.side} pixels a channel."))

@@ -1,20 +1,18 @@
 """`attar predict`."""
 
+import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+import attar
+from attar import AttarError
 from attar.cli import options
-from attar.support.errors import AttarError
-from attar.support.files import refuse_overwriting_inputs
-from attar.support.terminal import notice
+from attar.cli.output import notice, tell
 
-if TYPE_CHECKING:
-    from attar.screening.screen import Tally
-
-_ONE, _TABLES = "In the terminal", "Tables"
-_REASONS = 3
+_TERMINAL, _TABLES = "In the terminal", "Tables"
+_MOST_REASONS = 3
 
 
 def predict(
@@ -42,12 +40,12 @@ def predict(
     ] = "default",
     as_json: options.Json = False,
     top: Annotated[
-        int, typer.Option(min=1, help="How many notes to show.", rich_help_panel=_ONE)
+        int, typer.Option(min=1, help="How many notes to show.", rich_help_panel=_TERMINAL)
     ] = 8,
     why: Annotated[
         str | None,
         typer.Option(
-            metavar="DESCRIPTOR", help="Draw the atoms that drive it.", rich_help_panel=_ONE
+            metavar="DESCRIPTOR", help="Draw the atoms that drive it.", rich_help_panel=_TERMINAL
         ),
     ] = None,
     neighbours: Annotated[
@@ -55,7 +53,7 @@ def predict(
         typer.Option(
             min=0,
             help="How many catalogued molecules to show: 3 once the data is fetched.",
-            rich_help_panel=_ONE,
+            rich_help_panel=_TERMINAL,
         ),
     ] = None,
     column: Annotated[
@@ -104,36 +102,26 @@ def predict(
     if as_json:
         raise AttarError("--json goes with molecules in the terminal. For a table: -o NAME.json.")
 
-    from contextlib import nullcontext
-
-    from attar.screening.screen import Options, screen
-    from attar.screening.source import Source, open_source
-
     output = None if output == Path("-") else output
-    refuse_overwriting_inputs(output, file)
-    wanted = None
-    if brief is not None:
-        from attar.api.parsing import parse
-
-        wanted = parse(brief)
+    wanted = None if brief is None else attar.parse(brief)
+    if wanted:
         roles = {role: getattr(wanted, role) for role in ("lead", "ambient", "absent", "ignored")}
         notice("; ".join(f"{role}: {', '.join(names)}" for role, names in roles.items() if names))
-    with open_source(file, column) if file else nullcontext(Source.of(molecules or ())) as source:
-        chosen = Options(model, uncertainty, sentences, wanted, keep, workers, scheduler)
-        tally = screen(source, output, chosen)
+    chosen = attar.ScreenOptions(
+        model, column, uncertainty, sentences, wanted, keep, workers, scheduler
+    )
+    tally = attar.screen(file or molecules or (), output or sys.stdout.buffer, chosen)
     _report(tally, output, keep)
 
 
-def _report(tally: "Tally", output: Path | None, keep: int | None) -> None:
-    for remark in tally.remarks:
-        notice(remark)
-    if more := tally.guessed - len(tally.remarks):
-        notice(f"{more:,} more names were read with a guess or a repair.")
-    counts = tally.statuses
-    line = f"Rows: {counts['ok']:,} ok, {counts['unfamiliar']:,} unfamiliar"
+def _report(tally: "attar.Tally", output: Path | None, keep: int | None) -> None:
+    tell(tally.remarks)
+    line = f"Rows: {tally.ok:,} ok, {tally.unfamiliar:,} unfamiliar"
     if refusals := tally.refusals:
-        reasons = [f"{count:,} × {reason}" for reason, count in refusals[:_REASONS]]
-        line += f", {sum(count for _, count in refusals):,} refused"
-        line += f" ({' | '.join(reasons)}{' | ...' * (len(refusals) > _REASONS)})"
-    kept = f" Kept the best {min(keep, counts['ok']):,} of those that are ok." if keep else ""
+        reasons = [f"{count:,} × {reason}" for reason, count in refusals.most_common(_MOST_REASONS)]
+        line += f", {refusals.total():,} refused"
+        line += f" ({' | '.join(reasons)}{' | ...' * (len(refusals) > _MOST_REASONS)})"
+    if tally.guessed:
+        line += f". Names read with a guess or a repair: {tally.guessed:,}"
+    kept = f" Kept the best {min(keep, tally.ok):,} of those that are ok." if keep else ""
     notice(f"{line}.{kept}{f' Wrote {output}.' if output else ''}")

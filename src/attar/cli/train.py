@@ -1,33 +1,13 @@
 """`attar train`: a model from the user's own table."""
 
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
+import attar
 from attar.cli.data_options import MoleculeColumn, Targets, TaskOption
 from attar.cli.output import console, plain, print_json
-
-
-class KindName(StrEnum):
-    """The kinds of model."""
-
-    knn = "knn"
-    fingerprint = "fingerprint"
-    graph = "graph"
-    image = "image"
-    best = "best"
-
-
-class SplitName(StrEnum):
-    """The ways of holding molecules out."""
-
-    random = "random"
-    scaffold = "scaffold"
-    column = "column"
-    none = "none"
-
 
 _SCORING, _IMAGE = "Scoring", "For --model image"
 
@@ -35,12 +15,15 @@ _SCORING, _IMAGE = "Scoring", "For --model image"
 def train(
     file: Annotated[Path, typer.Argument(help="A table of molecules and their labels.")],
     output: Annotated[Path, typer.Option("--output", "-o", help="The model folder to write.")],
-    model: Annotated[KindName, typer.Option(help="The kind of model.")] = KindName.best,
+    model: Annotated[
+        Literal["knn", "fingerprint", "graph", "image", "best"],
+        typer.Option(help="The kind of model."),
+    ] = "best",
     target: Targets = None,
     task: TaskOption = None,
     molecule_column: MoleculeColumn = None,
     split: Annotated[
-        SplitName | None,
+        Literal["random", "scaffold", "column", "none"] | None,
         typer.Option(
             help="How to hold molecules out.",
             show_default="the file's split column, else random",
@@ -84,24 +67,15 @@ def train(
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
 ) -> None:
     """Train a model on your own molecules. After an interruption, the same command resumes."""
-    from dataclasses import asdict
-
-    from attar.custom.metrics import in_words
-    from attar.custom.reading import Columns
-    from attar.training.custom import workflow
-    from attar.training.custom.settings import ImageSettings, Settings
-
-    image = ImageSettings(extent, resolution, rotate, not from_scratch)
-    settings = Settings(
-        model.value, split.value if split else None, held_out, refit, seed, epochs, image
-    )
-    columns = Columns(target or (), task.value if task else None, molecule_column, split_column)
-    trained = workflow.train(file, output, settings, columns)
+    image = attar.ImageSettings(extent, resolution, rotate, not from_scratch)
+    settings = attar.Settings(model, split, held_out, refit, seed, epochs, image)
+    columns = attar.Columns(target or (), task, molecule_column, split_column)
+    trained = attar.train(file, output, settings, columns)  # its remarks are logged as they arise
     if as_json:
-        print_json({**asdict(trained), "folder": str(output)})
+        print_json(trained.to_dict())
         return
-    lines = [f"Wrote {output}: a {model.value} model of {trained.molecules:,} molecules."]
+    lines = [f"Wrote {output}: a {model} model of {trained.molecules:,} molecules."]
     if trained.scores:
         scored = f"On {trained.held_out:,} held-out molecules ({trained.split} split)"
-        lines.append(f"{scored}: {in_words(trained.scores)}.")
+        lines.append(f"{scored}: {trained.scores}.")
     console().print(plain("\n".join(lines)), soft_wrap=True)

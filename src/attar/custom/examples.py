@@ -34,6 +34,9 @@ class Examples:
             row[[column[word] for word in sentence]] = 1
         return cls(task, labels, smiles, values, words if task == "sentences" else ())
 
+    def __repr__(self) -> str:
+        return f"Examples({self.task}: {len(self):,} molecules, {len(self.labels):,} labels)"
+
     def __len__(self) -> int:
         return len(self.smiles)
 

@@ -1,5 +1,6 @@
 """A model's predictions for molecules that it had not learned from, kept in its folder."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,14 +11,17 @@ from attar.custom.examples import Examples
 from attar.custom.metrics import Outcome
 from attar.custom.model import CustomModel
 from attar.custom.sentences import as_cell
+from attar.domain.remark import Remark, warning
 from attar.support.errors import AttarError
-from attar.support.terminal import notice
 
 _TRUTH, _PREDICTED = "held_out.safetensors", "held_out_predicted.safetensors"
 
 
-def outcome_of(model: CustomModel, truth: Examples) -> Outcome:
-    """Run a model on labelled molecules. A word or class that it never saw is predicted as 0."""
+def outcome_of(model: CustomModel, truth: Examples, report: Callable[[Remark], object]) -> Outcome:
+    """Run a model on labelled molecules. A word or class that it never saw is predicted as 0.
+
+    Molecules that the model refuses are left out, and `report` is told how many.
+    """
     unseen = [label for label in truth.labels if label not in model.labels]
     outputs = model.run([read_structure(smiles) for smiles in truth.smiles], with_sentences=True)
     values, guesses = outputs.values, outputs.sentences or [[] for _ in truth.smiles]
@@ -27,7 +31,8 @@ def outcome_of(model: CustomModel, truth: Examples) -> Outcome:
     if not scored:
         raise AttarError("No molecule to score fits the picture. Train with a larger --extent.")
     if misfits := len(truth) - len(scored):
-        notice(f"Not scored: {misfits:,} of {len(truth):,} molecules do not fit the picture.")
+        message = f"Not scored: {misfits:,} of {len(truth):,} molecules do not fit the picture."
+        report(warning("does_not_fit_picture", message, molecules=misfits))
     return outcome.take(scored)
 
 

@@ -11,9 +11,7 @@ from attar.custom.sentences import GUESSES, tss
 from attar.models.predictor import Sentence
 from attar.support.numeric import Floats, Indices
 
-Figures = dict[str, Any]
-
-NAMES = {
+TITLES = {
     **{f"top_{count}_tss": f"Top-{count} TSS" for count in range(GUESSES, 0, -1)},
     "mcc": "MCC",
     "auroc": "AUROC",
@@ -25,6 +23,26 @@ NAMES = {
     "r2": "R²",
     "count": "Molecules",
 }
+
+
+def format_figure(value: float | None) -> str:
+    """A figure as text; a dash if it is not defined."""
+    if value is None:
+        return "–"
+    if isinstance(value, int) or abs(value) >= 1000:
+        return f"{value:,.0f}"
+    return f"{value:.3g}" if 0 < abs(value) < 1e-3 else f"{value:.3f}"
+
+
+class Figures(dict[str, Any]):
+    """Scores by the keys of `TITLES`, the chief one first. None: the figure is not defined."""
+
+    def formatted(self) -> dict[str, str]:
+        """Each figure's title and text: {"AUROC": "0.812"}."""
+        return {TITLES[name]: format_figure(value) for name, value in self.items()}
+
+    def __str__(self) -> str:
+        return ", ".join(map(" ".join, self.formatted().items()))
 
 
 @dataclass(frozen=True)
@@ -101,78 +119,62 @@ def _ratio(part: float, whole: float) -> float | None:
     return float(part / whole) if whole else None
 
 
-def _label_figures(truth: Floats, predicted: Floats, called: Floats) -> Figures:
+def _yes_or_no_figures(truth: Floats, predicted: Floats, called: Floats) -> Figures:
     matrix = np.bincount((2 * truth + called).astype(int), minlength=4).reshape(2, 2)
     area = auroc(truth, predicted)
-    return {
-        "count": int(truth.sum()),
-        "precision": _ratio(matrix[1, 1], called.sum()),
-        "recall": _ratio(matrix[1, 1], truth.sum()),
-        "mcc": None if area is None else mcc(matrix),
-        "auroc": area,
-    }
+    return Figures(
+        count=int(truth.sum()),
+        precision=_ratio(matrix[1, 1], called.sum()),
+        recall=_ratio(matrix[1, 1], truth.sum()),
+        mcc=None if area is None else mcc(matrix),
+        auroc=area,
+    )
 
 
 def _number_figures(truth: Floats, predicted: Floats) -> Figures:
     if not len(truth):
-        return {"count": 0, "rmse": None, "mae": None, "r2": None}
+        return Figures(count=0, rmse=None, mae=None, r2=None)
     squared = np.mean((predicted - truth) ** 2)
-    return {
-        "count": len(truth),
-        "rmse": float(np.sqrt(squared)),
-        "mae": float(np.abs(predicted - truth).mean()),
-        "r2": _ratio(truth.var() - squared, truth.var()),
-    }
+    return Figures(
+        count=len(truth),
+        rmse=float(np.sqrt(squared)),
+        mae=float(np.abs(predicted - truth).mean()),
+        r2=_ratio(truth.var() - squared, truth.var()),
+    )
 
 
 def label_figures(outcome: Outcome) -> dict[str, Figures]:
-    """Each label's figures, over the molecules whose value is known. None: not defined."""
+    """Each label's figures, over the molecules whose value is known."""
     truth, called, figures = outcome.truth, outcome.called(), {}
     for column, label in enumerate(truth.labels):
         at = (truth.known[:, column] > 0, column)
-        pair = truth.values[at], outcome.values[at]
-        numbers = truth.task == "numbers"
-        figures[label] = _number_figures(*pair) if numbers else _label_figures(*pair, called[at])
+        if truth.task == "numbers":
+            figures[label] = _number_figures(truth.values[at], outcome.values[at])
+        else:
+            figures[label] = _yes_or_no_figures(truth.values[at], outcome.values[at], called[at])
     return figures
 
 
 def scores(outcome: Outcome) -> Figures:
-    """The task's figures, the chief one first. Means are over the labels that define them."""
+    """The figures of the whole task. Means are over the labels that define them."""
     outcome = outcome.as_classes()
-    truth, each = outcome.truth, label_figures(outcome).values()
+    truth, labels = outcome.truth, label_figures(outcome).values()
 
-    def means(*names: str) -> Figures:
-        defined = {name: [one[name] for one in each if one[name] is not None] for name in names}
-        return {name: _ratio(sum(values), len(values)) for name, values in defined.items()}
+    def mean(name: str) -> float | None:
+        defined = [figures[name] for figures in labels if figures[name] is not None]
+        return _ratio(sum(defined), len(defined))
 
     if truth.task == "numbers":
-        return means("rmse", "mae", "r2")
+        return Figures({name: mean(name) for name in ("rmse", "mae", "r2")})
     if truth.task == "labels":
-        return means("auroc", "mcc", "precision", "recall")
+        return Figures({name: mean(name) for name in ("auroc", "mcc", "precision", "recall")})
     if truth.task == "classes":
         matrix = confusion(outcome)
-        return {
-            "mcc": mcc(matrix),
-            **means("auroc"),
-            "accuracy": float(matrix.trace() / len(truth)),
-        }
+        accuracy = float(matrix.trace() / len(truth))
+        return Figures(mcc=mcc(matrix), auroc=mean("auroc"), accuracy=accuracy)
     pairs = list(zip(truth.sentences, outcome.guesses, strict=True))
     tops = {
         f"top_{count}_tss": float(np.mean([tss(true, guesses[:count]) for true, guesses in pairs]))
         for count in range(GUESSES, 0, -1)
     }
-    return tops | means("auroc")
-
-
-def shown(value: float | None) -> str:
-    """A figure as text."""
-    if value is None:
-        return "–"
-    if isinstance(value, int) or abs(value) >= 1000:
-        return f"{value:,.0f}"
-    return f"{value:.3g}" if 0 < abs(value) < 1e-3 else f"{value:.3f}"
-
-
-def in_words(figures: Figures) -> str:
-    """Some figures on one line."""
-    return ", ".join(f"{NAMES[name]} {shown(value)}" for name, value in figures.items())
+    return Figures(tops, auroc=mean("auroc"))

@@ -128,7 +128,7 @@ class CustomModel(Predictor):
 
 
 def load(folder: Path | str) -> CustomModel:
-    """The model that `attar train` wrote to a folder."""
+    """The model that `attar train` wrote to a folder: `load("my-model").predict(molecules)`."""
     folder = Path(folder)
     described = read_description(folder)
     if described.get("made_by") != MAKER:

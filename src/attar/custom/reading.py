@@ -1,8 +1,8 @@
 """Reading a user's table of molecules and labels."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import numpy as np
@@ -12,10 +12,10 @@ from rdkit import Chem
 from attar.custom import targets
 from attar.custom.examples import Examples
 from attar.custom.targets import MISSING, SEPARATOR, YES_OR_NO, filled, listed, position_of
+from attar.domain.remark import Remark, warning
 from attar.materials.resolve import resolve_molecule
 from attar.models.predictor import Sentence, Task
 from attar.support.errors import AttarError, StructureError
-from attar.support.terminal import notice
 from attar.tables import MOLECULE_COLUMNS, Column, Row, Table, read_number, read_table
 from attar.tables.columns import by_header, header_words
 from attar.tables.numbers import decimal_mark
@@ -29,7 +29,11 @@ _PARTS = {
 
 @dataclass(frozen=True)
 class Columns:
-    """What the user says of a table's columns. Whatever is left out is worked out."""
+    """What the user says of a table's columns. Whatever is left out is worked out.
+
+    `targets` are the headings of the columns to predict, `molecule` heads the molecules, and
+    `split` heads a column that says train or test.
+    """
 
     targets: Sequence[str] = ()
     task: Task | None = None
@@ -44,10 +48,11 @@ class Dataset:
     name: str
     examples: Examples
     columns: Columns
-    rows: Sequence[int]  # each example's row in the file
-    held_out: NDArray[np.bool_] | None  # what the split column says, if there is one
+    rows: Sequence[int] = field(repr=False)  # each example's row in the file
+    held_out: NDArray[np.bool_] | None = field(repr=False)  # what a split column says
     skipped: Sequence[tuple[int, str]]  # a row and the reason
     split_problem: str  # why the split column is unreadable, which matters only if it is used
+    remarks: tuple[Remark, ...]
 
 
 def _molecule_position(table: Table, chosen: str | None) -> int:
@@ -155,16 +160,17 @@ def _held_out(
     return np.array(parts) > 0, ""
 
 
-def _report(name: str, skipped: Sequence[tuple[int, str]]) -> None:
+def _skipped_remarks(name: str, skipped: Sequence[tuple[int, str]]) -> Iterator[Remark]:
     for reason, count in Counter(reason for _, reason in skipped).most_common(8):
         rows = listed([str(row) for row, why in skipped if why == reason], 5)
-        notice(f"{name}: left out {'row' if count == 1 else 'rows'} {rows}: {reason}.")
+        message = f"{name}: left out {'row' if count == 1 else 'rows'} {rows}: {reason}."
+        yield warning("rows_left_out", message, rows=count, reason=reason)
 
 
 def read_dataset(
     path: Path, columns: Columns | None = None, usual: Columns | None = None
 ) -> Dataset:
-    """The labelled molecules of a file. Rows that cannot be used are reported and left out.
+    """The labelled molecules of a file. Rows that cannot be used are left out, with a remark.
 
     Where `columns` names none, those of `usual` are taken if the file has them.
     """
@@ -181,11 +187,11 @@ def read_dataset(
     positions = list(dict.fromkeys(named)) or _target_positions(table, (molecule, split))
     task = _task(table, positions, columns.task)
 
-    rows, smiles, skipped = [], [], []
+    rows, smiles, skipped, remarks = [], [], [], [*table.remarks]
     for row in table.rows:
         try:
             if not (reason := _unusable(row, positions, task)):
-                smiles.append(Chem.MolToSmiles(resolve_molecule(row.cells[molecule])))
+                smiles.append(Chem.MolToSmiles(resolve_molecule(row.cells[molecule], remarks)))
                 rows.append(row)
         except StructureError as error:
             reason = error.reason
@@ -194,7 +200,7 @@ def read_dataset(
     if not rows:
         first, reason = skipped[0]
         raise AttarError(f"{table.name} has no usable row. In row {first}: {reason}.")
-    _report(table.name, skipped)
+    remarks += _skipped_remarks(table.name, skipped)
 
     held_out, problem = (None, "") if split is None else _held_out(table, rows, split)
     read = replace(
@@ -206,4 +212,4 @@ def read_dataset(
     )
     examples = _examples(table, rows, smiles, positions, task)
     numbers = [row.number for row in rows]
-    return Dataset(table.name, examples, read, numbers, held_out, skipped, problem)
+    return Dataset(table.name, examples, read, numbers, held_out, skipped, problem, tuple(remarks))

@@ -8,8 +8,9 @@ from urllib.parse import quote
 
 import pooch
 
+from attar.datasets.location import data_dir
 from attar.support.errors import AttarError
-from attar.support.progress import progress
+from attar.support.progress import log, progress
 
 GITHUB = "https://raw.githubusercontent.com"
 
@@ -49,3 +50,13 @@ def fetch(files: Sequence[Source], folder: Path, host: str = GITHUB) -> None:
             ) from None
         except ValueError:
             raise AttarError(f"{url} does not have the pinned checksum; it was not kept.") from None
+
+
+def fetch_data(sets: Sequence[str] = (), mirror: str | None = None) -> None:
+    """Download the named data `sets`, or all, into `data_dir()`: `fetch_data(["aromma"])`.
+
+    A `mirror` is a server laid out as GitHub's raw files are.
+    """
+    files = sources(sets)
+    log.info(f"Fetching {len(files)} files into {data_dir()}. docs/data.md gives their terms.")
+    fetch(files, data_dir(), mirror or GITHUB)

@@ -1,11 +1,11 @@
 """The catalogued molecules that are most like a given one, and what is recorded of them."""
 
 import hashlib
+import io
 import json
-import zipfile
 from collections import Counter, defaultdict
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -18,36 +18,31 @@ from attar.chemistry.structure import read_structure
 from attar.datasets.catalogues import catalogues, rows
 from attar.datasets.location import data_file
 from attar.datasets.official import molecule_key
-from attar.support.errors import AttarError, StructureError
-from attar.support.files import atomic_write, cache_dir
+from attar.support.cache import Cache
+from attar.support.errors import StructureError
 from attar.support.progress import log
+from attar.support.schema import Serializable
 
 _MORGAN = rdFingerprintGenerator.GetMorganGenerator(radius=2)
 # Files with names, and their columns of structures and of names. A later file's name wins.
-_NAMED = (
+_FILES_WITH_NAMES = (
     ("leffingwell/leffingwell_data.csv", "smiles", "chemical_name"),
     *(
         (f"{folder}/molecules.csv", "IsomericSMILES", "name")
         for folder in ("ifra_2019", "flavornet", "arctander_1960", "sigma_2014", "goodscents")
     ),
 )
-_NOTES = 8
-
-Index = dict[str, NDArray[Any]]
+_MOST_NOTES = 8
 
 
 @dataclass(frozen=True)
-class Neighbour:
+class Neighbour(Serializable):
     """`similarity` is Tanimoto's, of Morgan counts. The notes that most catalogues give lead."""
 
     smiles: str
     name: str | None
     notes: tuple[str, ...]
     similarity: float
-
-    def to_dict(self) -> dict[str, Any]:
-        """The JSON form."""
-        return {**asdict(self), "notes": list(self.notes)}
 
 
 def _environments(smiles: str) -> dict[int, int]:
@@ -56,7 +51,7 @@ def _environments(smiles: str) -> dict[int, int]:
 
 def _names() -> dict[str, str]:
     names = {}
-    for file, structure, name in _NAMED:
+    for file, structure, name in _FILES_WITH_NAMES:
         for row in rows(file):
             with suppress(StructureError):
                 if row[name]:
@@ -64,7 +59,9 @@ def _names() -> dict[str, str]:
     return names
 
 
-def _build() -> Index:
+def _build_index() -> bytes:
+    """Each molecule's record, and a table of (molecule, environment, count), as an NPZ file."""
+    log.info("Indexing the catalogues, this once.")
     notes: dict[str, Counter[str]] = defaultdict(Counter)
     for source, catalogue in catalogues().items():
         if not source.endswith("text"):
@@ -72,7 +69,7 @@ def _build() -> Index:
                 notes[smiles].update(sorted(words))
     names = _names()
     records = [
-        (smiles, names.get(smiles), [word for word, _ in notes[smiles].most_common(_NOTES)])
+        (smiles, names.get(smiles), [word for word, _ in notes[smiles].most_common(_MOST_NOTES)])
         for smiles in sorted(notes)
     ]
     table = [
@@ -80,33 +77,22 @@ def _build() -> Index:
         for row, (smiles, _, _) in enumerate(records)
         for key, count in _environments(smiles).items()
     ]
-    return {
-        "records": np.frombuffer(json.dumps(records).encode(), np.uint8),
-        "environments": np.array(table, np.uint32).T,
-    }
+    encoded = np.frombuffer(json.dumps(records).encode(), np.uint8)
+    np.savez(file := io.BytesIO(), records=encoded, environments=np.array(table, np.uint32).T)
+    return file.getvalue()
 
 
 @lru_cache(maxsize=1)
-def _index(path: Path) -> tuple[list[Any], NDArray[np.uint32]]:
-    try:
-        with path.open("rb") as file:
-            index = dict(np.load(file))
-    except (OSError, ValueError, EOFError, zipfile.BadZipFile):
-        log.info("Indexing the catalogues, this once.")
-        index = _build()
-        # A cache that cannot be written costs time, never a result.
-        with suppress(OSError, AttarError):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with atomic_write(path) as scratch:
-                np.savez(scratch, allow_pickle=False, **index)
+def _index(version: str) -> tuple[list[Any], NDArray[np.uint32]]:
+    index = np.load(io.BytesIO(Cache("neighbours").value(version, _build_index)))
     return json.loads(index["records"].tobytes()), index["environments"]
 
 
 def nearest(smiles: str, count: int) -> list[Neighbour]:
     """The `count` nearest molecules, nearest first. The first call indexes the fetched data."""
-    sizes = [data_file(file).stat().st_size for file, _, _ in _NAMED]
+    sizes = [data_file(file).stat().st_size for file, _, _ in _FILES_WITH_NAMES]
     version = hashlib.sha256(repr(sizes).encode() + Path(__file__).read_bytes()).hexdigest()[:16]
-    records, (owners, keys, counts) = _index(cache_dir() / f"neighbours-{version}.npz")
+    records, (owners, keys, counts) = _index(version)
     wanted = _environments(smiles)
     shared = np.zeros(len(records))
     for key, times in wanted.items():

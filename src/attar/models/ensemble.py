@@ -31,7 +31,7 @@ class Ensemble(Predictor):
 
     def run(self, molecules: Sequence[Chem.Mol], with_sentences: bool = False) -> Outputs:
         if not molecules:
-            return Outputs.empty(self.labels)
+            return Outputs.empty(self)
         features = Features([in_canonical_order(molecule) for molecule in molecules])
         logits, hidden = zip(*(network(features) for network in self.networks), strict=True)
         members = np.stack(logits)

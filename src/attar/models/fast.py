@@ -81,7 +81,7 @@ class FastModel(Predictor):
 
     def run(self, molecules: Sequence[Chem.Mol], with_sentences: bool = False) -> Outputs:
         if not molecules:
-            return Outputs.empty(self.labels)
+            return Outputs.empty(self)
         plain = [in_canonical_order(m) if m.HasSubstructMatch(_LABELLED) else m for m in molecules]
         environments, sizes = Environments.of(plain), bulk(plain)
         logits, hidden = self._network.run({"pooled": self._pooled(environments), "bulk": sizes})

@@ -27,10 +27,15 @@ class Outputs(NamedTuple):
     sentences: Sequence[Sequence[Sentence]] | None = None  # five guesses, the best first
 
     @classmethod
-    def empty(cls, labels: Sequence[str]) -> "Outputs":
-        """The outputs for no molecules."""
-        table = np.empty((0, len(labels)), np.float32)
-        return cls(table, [], [], table)
+    def empty(cls, model: "Predictor") -> "Outputs":
+        """A model's outputs for no molecules."""
+        table = np.empty((0, len(model.labels)), np.float32)
+        return cls(table, [], [], table if model.has_uncertainty else None)
+
+    @property
+    def trusted(self) -> list[bool]:
+        """Whether each molecule has values and is familiar."""
+        return [not any(reasons) for reasons in zip(self.doubts, self.refusals, strict=True)]
 
     @property
     def statuses(self) -> list[str]:
@@ -49,6 +54,11 @@ class Predictor(Protocol):
     has_uncertainty: bool = False
     sees_stereo: bool = False
     chunk_rows: int = 512  # about half a second's work
+
+    @property
+    def predicts_profiles(self) -> bool:
+        """Whether a row of values is a profile: a probability for each of the descriptors."""
+        return self.labels == DESCRIPTORS and self.task != "numbers"
 
     def run(self, molecules: Sequence["Chem.Mol"], with_sentences: bool = False) -> Outputs:
         """Predict any number of molecules. A row depends on neither spelling nor other rows.

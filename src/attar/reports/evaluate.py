@@ -1,8 +1,8 @@
 """`evaluate`: a model's figures, its confusions and its worst predictions."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,15 +12,16 @@ from attar.custom.members import NEIGHBOURS, nearest
 from attar.custom.metrics import Figures, Outcome, confusion, label_figures, scores
 from attar.custom.model import CustomModel, load
 from attar.custom.reading import Columns, read_dataset
+from attar.domain.remark import Remark, info
 from attar.support.errors import AttarError
 from attar.support.model_folder import read_description
-from attar.support.terminal import notice
+from attar.support.schema import Key, Serializable
 
 _MOST_IN_A_TABLE = 12
 _MOST_IN_A_MAP = 40
 
 
-class Neighbour(NamedTuple):
+class TrainingNeighbour(NamedTuple):
     """A training molecule, with its Dice similarity to a badly predicted one."""
 
     smiles: str
@@ -34,43 +35,52 @@ class Miss(NamedTuple):
     smiles: str
     truth: str
     predicted: list[str]
-    neighbours: list[Neighbour]
+    neighbours: list[TrainingNeighbour]
+
+
+class Confusion(NamedTuple):
+    """For each true label (a row of `counts`), how often each label was predicted."""
+
+    labels: tuple[str, ...]
+    counts: list[list[int]]
 
 
 @dataclass(frozen=True)
-class Evaluation:
-    """`source` says which molecules were scored. A figure is None where it is not defined."""
+class Evaluation(Serializable):
+    """A model's `scores`, each label's figures, and its worst predictions.
+
+    `source` says which molecules were scored.
+    """
 
     model: str
     source: str
-    outcome: Outcome
+    outcome: Outcome = field(repr=False)
     scores: Figures
-    labels: dict[str, Figures]
-    worst: list[Miss]
+    labels: dict[str, Figures] = field(repr=False)
+    worst: list[Miss] = field(repr=False)
+    remarks: tuple[Remark, ...]
+
+    json_keys = (
+        *("model", "source", Key("task", "outcome.truth.task"), "molecules", "scores"),
+        *("unscorable_labels", "labels", "confusion", "worst", "remarks"),
+    )
 
     @property
-    def unscorable(self) -> int:
+    def molecules(self) -> int:
+        """How many molecules were scored."""
+        return len(self.outcome.truth)
+
+    @property
+    def unscorable_labels(self) -> int:
         """How many labels have no AUROC, and so no part in its mean."""
         return sum(figures.get("auroc", 0) is None for figures in self.labels.values())
 
-    def to_json(self) -> dict[str, Any]:
-        """Everything but the pictures."""
-        truth = self.outcome.truth
-        matrix = {"labels": truth.labels, "counts": confusion(self.outcome).tolist()}
-        return {
-            "model": self.model,
-            "source": self.source,
-            "task": truth.task,
-            "molecules": len(truth),
-            "scores": self.scores,
-            "unscorable_labels": self.unscorable,
-            "labels": self.labels,
-            "confusion": None if truth.task == "numbers" else matrix,
-            "worst": [
-                {**miss._asdict(), "neighbours": [one._asdict() for one in miss.neighbours]}
-                for miss in self.worst
-            ],
-        }
+    @property
+    def confusion(self) -> Confusion | None:
+        """The confusion matrix, unless the labels are numbers."""
+        if self.outcome.truth.task == "numbers":
+            return None
+        return Confusion(self.outcome.truth.labels, confusion(self.outcome).tolist())
 
 
 def _predicted(outcome: Outcome, row: int) -> list[str]:
@@ -89,7 +99,9 @@ def _worst(model: CustomModel, outcome: Outcome, count: int, barred: set[str]) -
     for row in nearest(outcome.errors(), count):
         similarity = model.index([read_structure(truth.smiles[row])])[0]
         neighbours = [
-            Neighbour(training.smiles[at], training.describe(at), round(float(similarity[at]), 3))
+            TrainingNeighbour(
+                training.smiles[at], training.describe(at), round(float(similarity[at]), 3)
+            )
             for at in learned[nearest(similarity[learned], NEIGHBOURS)]
         ]
         misses.append(
@@ -98,13 +110,19 @@ def _worst(model: CustomModel, outcome: Outcome, count: int, barred: set[str]) -
     return misses
 
 
-def _on_file(
-    model: CustomModel, file: Path, columns: Columns, usual: Columns, keep_seen: bool
+def _outcome_on_file(
+    model: CustomModel,
+    file: Path,
+    columns: Columns,
+    usual: Columns,
+    keep_seen: bool,
+    remarks: list[Remark],
 ) -> Outcome | None:
     """The outcome for a file's new molecules, if it has any."""
     training = model.training
     data = read_dataset(file, replace(columns, task=training.task), usual)
     truth = data.examples
+    remarks += data.remarks
     if training.task in ("labels", "numbers"):
         if len(truth.labels) == len(training.labels) == 1:
             truth = replace(truth, labels=training.labels)
@@ -118,30 +136,37 @@ def _on_file(
     seen = set() if keep_seen else set(training.smiles)
     new = [row for row, smiles in enumerate(truth.smiles) if smiles not in seen]
     if known := len(truth) - len(new):
-        notice(
+        message = (
             f"Not scored: {known:,} of {len(truth):,} molecules, since the model learned from "
             "them. To score them all the same, add --keep-seen."
         )
-    return outcome_of(model, truth.take(new)) if new else None
+        remarks.append(info("seen_in_training", message, molecules=known))
+    return outcome_of(model, truth.take(new), remarks.append) if new else None
 
 
 def evaluate(
-    folder: Path,
-    file: Path | None = None,
+    folder: Path | str,
+    file: Path | str | None = None,
     columns: Columns | None = None,
     worst: int = 10,
     keep_seen: bool = False,
 ) -> Evaluation:
-    """Score a model on a file's molecules, else on those that were held out of its training.
+    """Score the model in `folder` on a `file`, else on the molecules held out of its training.
 
-    Those of a file's molecules that the model learned from are scored only with `keep_seen`.
+    `columns` say how to read the file, and `worst` how many misses to list. Molecules that the
+    model learned from are scored only with `keep_seen`.
+
+    Example: `evaluate("my-model", "new.csv").scores["auroc"]`
     """
-    model, described = load(folder), read_description(folder)
+    model, described = load(folder := Path(folder)), read_description(folder)
+    remarks: list[Remark] = []
     outcome, barred = None, set()
     if file is not None:
         usual = Columns(described["data"]["targets"], molecule=described["data"]["molecule"])
-        outcome = _on_file(model, file, columns or Columns(), usual, keep_seen)
-        source = f"{'' if keep_seen else 'new '}molecules of {file.name}"
+        outcome = _outcome_on_file(
+            model, Path(file), columns or Columns(), usual, keep_seen, remarks
+        )
+        source = f"{'' if keep_seen else 'new '}molecules of {Path(file).name}"
     if outcome is None:
         if (outcome := saved_outcome(folder)) is None:
             raise AttarError(
@@ -159,15 +184,16 @@ def evaluate(
         scores(outcome),
         label_figures(outcome),
         _worst(model, outcome, worst, barred),
+        tuple(remarks),
     )
 
 
-def write_evaluation(evaluation: Evaluation, path: Path) -> None:
-    """Write an evaluation as one HTML page."""
+def write_evaluation(evaluation: Evaluation, path: Path | str) -> None:
+    """Write an evaluation as one HTML page: `write_evaluation(evaluate("model"), "model.html")`."""
     from attar.reports import plots
-    from attar.reports.page import check_page_path, write_page
+    from attar.reports.page import page_path, write_page
 
-    check_page_path(path)
+    path = page_path(path)
     truth, values = evaluation.outcome.truth, evaluation.outcome.values
     table, charts = [], []
     if truth.task == "numbers":

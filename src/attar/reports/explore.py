@@ -1,7 +1,7 @@
 """`explore`: what a table of labelled molecules holds."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,8 +11,9 @@ from attar.chemistry.structure import without_stereo
 from attar.custom.examples import Examples
 from attar.custom.members import nearest
 from attar.custom.reading import Columns, Dataset, read_dataset
+from attar.domain.remark import Remark
 from attar.reports import plots
-from attar.reports.page import check_page_path, write_page
+from attar.reports.page import page_path, write_page
 from attar.support.numeric import Floats, Indices
 
 MOST_LABELS = 200
@@ -40,14 +41,19 @@ class Repeat(NamedTuple):
 
 @dataclass(frozen=True)
 class Exploration:
-    """`counts` has the commonest label first; `together` counts pairs of the first of them."""
+    """What a table holds. `counts` has the commonest label first; `together` counts their pairs."""
 
     data: Dataset
     counts: dict[str, int]
-    together: Indices
-    associations: list[Association]
-    duplicates: list[Repeat]
-    stereoisomers: list[Repeat]
+    together: Indices = field(repr=False)
+    associations: list[Association] = field(repr=False)
+    duplicates: list[Repeat] = field(repr=False)
+    stereoisomers: list[Repeat] = field(repr=False)
+
+    @property
+    def remarks(self) -> tuple[Remark, ...]:
+        """The guesses made, and the rows left out, in reading the table."""
+        return self.data.remarks
 
     @property
     def conflicts(self) -> list[Repeat]:
@@ -60,14 +66,14 @@ def _present(examples: Examples) -> Floats:
 
 
 def _associations(counts: dict[str, int], together: Indices, molecules: int) -> list[Association]:
-    labels, found = list(counts), []
+    labels, associations = list(counts), []
     # The lower triangle: each pair once, seen from its rarer label.
     for rare, common in np.argwhere(np.tril(together, -1)):
         both = int(together[rare, common])
         share = both / counts[labels[rare]]
         lift = share * molecules / counts[labels[common]]
-        found.append(Association(labels[rare], labels[common], both, share, lift))
-    return found
+        associations.append(Association(labels[rare], labels[common], both, share, lift))
+    return associations
 
 
 def _repeat(examples: Examples, members: list[int]) -> Repeat:
@@ -88,9 +94,12 @@ def _repeats(examples: Examples) -> tuple[list[Repeat], list[Repeat]]:
     return duplicates, stereoisomers
 
 
-def explore(file: Path, columns: Columns | None = None) -> Exploration:
-    """Count a table's labels, their pairs, and its repeated molecules."""
-    data = read_dataset(file, columns)
+def explore(file: Path | str, columns: Columns | None = None) -> Exploration:
+    """Count a table's labels, their pairs, and its repeated molecules.
+
+    `columns` say how to read the `file`. Example: `explore("data.csv").counts["fruity"]`
+    """
+    data = read_dataset(Path(file), columns)
     present = _present(data.examples)
     order = nearest(present.sum(axis=0), present.shape[1])
     counts = {data.examples.labels[at]: int(present[:, at].sum()) for at in order}
@@ -121,35 +130,38 @@ def _galleries(examples: Examples, labels: list[str], size: int) -> dict[str, li
     return galleries
 
 
-def _charts(found: Exploration, labels: list[str]) -> dict[str, str]:
-    examples = found.data.examples
+def _charts(exploration: Exploration, labels: list[str]) -> dict[str, str]:
+    examples = exploration.data.examples
     if examples.task == "numbers":
         columns = zip(examples.labels[:12], examples.values.T, strict=False)
         return {label: plots.histogram(one[np.isfinite(one)], label) for label, one in columns}
-    if not found.together.any():
+    if not exploration.together.any():
         return {}
-    shares = found.together / np.array([max(found.counts[label], 1) for label in labels])[:, None]
+    shares = (
+        exploration.together
+        / np.array([max(exploration.counts[label], 1) for label in labels])[:, None]
+    )
     return {
-        "raw": plots.heat_map(found.together, labels, "", "", "molecules with both"),
+        "raw": plots.heat_map(exploration.together, labels, "", "", "molecules with both"),
         "normalised": plots.heat_map(
             shares, labels, "of the molecules with…", "…the share that also have", "share"
         ),
     }
 
 
-def write_exploration(found: Exploration, path: Path, per_label: int = 6) -> None:
-    """Write an exploration as one HTML page."""
-    check_page_path(path)
-    examples, labels = found.data.examples, list(found.counts)[:MOST_LABELS]
-    solid = [one for one in found.associations if one.together >= _FEWEST_TOGETHER]
+def write_exploration(exploration: Exploration, path: Path | str, per_label: int = 6) -> None:
+    """Write an exploration as one HTML page, which draws `per_label` molecules for each label."""
+    path = page_path(path)
+    examples, labels = exploration.data.examples, list(exploration.counts)[:MOST_LABELS]
+    solid = [one for one in exploration.associations if one.together >= _FEWEST_TOGETHER]
     write_page(
         "exploration.html",
         path,
-        found=found,
+        exploration=exploration,
         examples=examples,
         labels=labels,
-        charts=_charts(found, labels),
-        commonest=sorted(found.associations, key=lambda one: -one.together)[:_ASSOCIATIONS],
+        charts=_charts(exploration, labels),
+        commonest=sorted(exploration.associations, key=lambda one: -one.together)[:_ASSOCIATIONS],
         strongest=sorted(solid, key=lambda one: -one.share * (1 - 1 / one.lift))[:_ASSOCIATIONS],
         galleries=_galleries(examples, labels, per_label),
         most_repeats=MOST_REPEATS,

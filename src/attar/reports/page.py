@@ -7,16 +7,17 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from attar.chemistry.drawing import structure_svg
-from attar.custom.metrics import NAMES, shown
+from attar.custom.metrics import TITLES, format_figure
 from attar.support.errors import AttarError
 from attar.support.files import atomic_write
 from attar.support.terminal import printable
 
 
-def check_page_path(path: Path) -> None:
-    """Refuse a name that is not a page's, since it may well be the user's data."""
-    if path.suffix.lower() not in (".html", ".htm"):
+def page_path(path: Path | str) -> Path:
+    """The path of a report. One that is not a page's is refused: it may be the user's data."""
+    if Path(path).suffix.lower() not in (".html", ".htm"):
         raise AttarError(f"Cannot write the report to {path}: end its name with .html.")
+    return Path(path)
 
 
 def write_page(template: str, path: Path, **content: Any) -> None:
@@ -28,8 +29,8 @@ def write_page(template: str, path: Path, **content: Any) -> None:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters["figure"] = shown
+    environment.filters["figure"] = format_figure
     environment.filters["drawn"] = lambda smiles: Markup(structure_svg(smiles, 180, 135))
-    page = environment.get_template(template).render(NAMES=NAMES, **content)
+    page = environment.get_template(template).render(TITLES=TITLES, **content)
     with atomic_write(path) as scratch:
         scratch.write_text(printable(page), "utf-8", "replace")

@@ -2,6 +2,7 @@
 
 import base64
 import io
+import math
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -13,7 +14,8 @@ import numpy as np
 from matplotlib.colors import PowerNorm
 from matplotlib.figure import Figure
 
-from attar.chemistry.picture import CHANNELS, Grid
+from attar.chemistry.picture import CHANNELS, RESOLUTION, Grid, draw, lay_flat
+from attar.materials.resolve import resolve_molecule
 from attar.support.errors import AttarError
 from attar.support.files import atomic_write
 from attar.support.numeric import Floats, Indices
@@ -34,7 +36,7 @@ def _figure(width: float, height: float) -> Iterator[Figure]:
         yield Figure((width, height), dpi=110, layout="constrained")
 
 
-def _address(figure: Figure) -> str:
+def _data_url(figure: Figure) -> str:
     image = io.BytesIO()
     figure.savefig(image, format="png", metadata={"Software": None})
     return "data:image/png;base64," + base64.b64encode(image.getvalue()).decode()
@@ -54,7 +56,7 @@ def heat_map(
         axes.set_yticks(range(len(names)), names, fontsize=size)
         axes.set(xlabel=columns, ylabel=rows)
         figure.colorbar(image, label=unit, shrink=0.6)
-        return _address(figure)
+        return _data_url(figure)
 
 
 def histogram(values: Floats, label: str) -> str:
@@ -62,7 +64,7 @@ def histogram(values: Floats, label: str) -> str:
     with _figure(4.6, 3) as figure:
         axes = figure.add_subplot(xlabel=label[:60], ylabel="molecules")
         axes.hist(values, bins=int(np.clip(np.sqrt(len(values)), 5, 40)), color=_INK)
-        return _address(figure)
+        return _data_url(figure)
 
 
 def parity(truth: Floats, predicted: Floats, label: str) -> str:
@@ -71,12 +73,25 @@ def parity(truth: Floats, predicted: Floats, label: str) -> str:
         axes = figure.add_subplot(xlabel=f"true {label[:40]}", ylabel=f"predicted {label[:40]}")
         axes.axline((truth[0], truth[0]), slope=1, color="0.7", linewidth=1)
         axes.scatter(truth, predicted, 14, _INK, alpha=0.6, linewidths=0)
-        return _address(figure)
+        return _data_url(figure)
 
 
-def save_channels(picture: Floats, grid: Grid, path: Path) -> None:
-    """Save Chemception's four channels side by side."""
-    if path.suffix.lower() not in (".png", ".svg", ".pdf"):
+def save_picture(
+    molecule: str,
+    path: Path | str,
+    extent: float | None = None,
+    resolution: float = RESOLUTION,
+    degrees: int = 0,
+) -> Grid:
+    """Save the four channels that an image model reads for a molecule, turned by `degrees`.
+
+    The picture reaches `extent` Å from its centre, or as far as the molecule needs, in pixels of
+    `resolution` Å. Example: `save_picture("vanillin", "vanillin.png").side`
+    """
+    layout = lay_flat(resolve_molecule(molecule))
+    grid = Grid.holding(layout.radius, resolution) if extent is None else Grid(extent, resolution)
+    picture = draw(layout, grid, math.radians(degrees % 360))
+    if (path := Path(path)).suffix.lower() not in (".png", ".svg", ".pdf"):
         raise AttarError(f"Cannot write {path}: end its name with .png, .svg or .pdf.")
     reach = grid.side * grid.resolution / 2
     with _figure(13, 3.1) as figure, atomic_write(path) as scratch:
@@ -95,3 +110,4 @@ def save_channels(picture: Floats, grid: Grid, path: Path) -> None:
             axes.set(title=name, xlabel="Å", facecolor="#14171c")
             figure.colorbar(image, shrink=0.8)
         figure.savefig(scratch)
+    return grid

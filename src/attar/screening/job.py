@@ -4,7 +4,7 @@ import csv
 import gzip
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from types import SimpleNamespace
 from typing import NamedTuple
@@ -17,11 +17,10 @@ from attar.domain.brief import Brief
 from attar.models.loading import load_model, model_version
 from attar.models.predictor import Outputs
 from attar.screening.rows import Identified, identify, run_rows
+from attar.screening.tally import MOST_GUESSES, Tally
 from attar.support.errors import AttarError
 from attar.support.numeric import Floats
 from attar.tables import csv_cells
-
-REMARKS = 10  # guesses at names that are reported one by one
 
 _STEPS = 10_000  # probabilities have four decimals
 
@@ -34,12 +33,10 @@ class Chunk(NamedTuple):
 
 
 class Part(NamedTuple):
-    """A chunk's output, a count of each status, and the first of its `guessed` rows' remarks."""
+    """A chunk's piece of the output file, and the tally of its rows."""
 
     payload: bytes
-    statuses: dict[str, int]
-    guessed: int
-    remarks: list[str]
+    tally: Tally
 
 
 @dataclass(frozen=True)
@@ -47,7 +44,7 @@ class Job:
     """All that decides the output of a row. `column` and `cas_column` are positions."""
 
     model: str
-    stamp: str
+    version: str
     column: int
     cas_column: int | None
     uncertainty: bool
@@ -55,10 +52,10 @@ class Job:
     brief: Brief | None
     keep: int | None
     guarded: bool  # against spreadsheets, as `csv_cells` does it
-    packed: bool
+    gzipped: bool
 
     def __call__(self, chunk: Chunk) -> Part:
-        if model_version(self.model) != self.stamp:
+        if model_version(self.model) != self.version:
             raise AttarError(
                 f"A worker has another version of the model {self.model!r}. Every machine needs "
                 "the same attar and the same model, unchanged during the run."
@@ -70,41 +67,44 @@ class Job:
             else identify(
                 cells[self.column],
                 "" if self.cas_column is None else cells[self.cas_column],
-                stereo=model.sees_stereo,
+                model.sees_stereo,
             )
             for cells, problem in zip(*chunk, strict=True)
         ]
-        found = run_rows(model, rows, self.sentences)
-        text = self._text(chunk, found, model.task != "numbers")
-        remarks = ["; ".join(row.remarks) for row in rows if row.remarks]
-        return Part(
-            encoded(text, self.packed),
-            dict(Counter(found.statuses)),
-            len(remarks),
-            remarks[:REMARKS],
-        )
+        outputs = run_rows(model, rows, self.sentences)
+        text = self._text(chunk, outputs, are_probabilities=model.task != "numbers")
+        return Part(encode(text, self.gzipped), _tally(rows, outputs))
 
-    def _text(self, chunk: Chunk, found: Outputs, are_probabilities: bool) -> str:
-        if found.sentences is not None:
-            pairs = zip(chunk.cells, map(as_cell, found.sentences), strict=True)
+    def _text(self, chunk: Chunk, outputs: Outputs, are_probabilities: bool) -> str:
+        if outputs.sentences is not None:
+            pairs = zip(chunk.cells, map(as_cell, outputs.sentences), strict=True)
             return csv_text(([cells[self.column], cell] for cells, cell in pairs), self.guarded)
         heads = [
-            [*cells, status] for cells, status in zip(chunk.cells, found.statuses, strict=True)
+            [*cells, status] for cells, status in zip(chunk.cells, outputs.statuses, strict=True)
         ]
-        table = found.values
-        if self.uncertainty and found.uncertainty is not None:
-            table = np.hstack([table, found.uncertainty])
+        table = outputs.values
+        if self.uncertainty and outputs.uncertainty is not None:
+            table = np.hstack([table, outputs.uncertainty])
         if self.brief:
-            scores = _scores(self.brief, found.values).round(4)
+            scores = _scores(self.brief, outputs.values).round(4)
             for head, cell in zip(heads, _formatted(scores, ".4f"), strict=True):
                 head.append(cell)
             if self.keep:
-                familiar = np.flatnonzero(np.equal(found.statuses, "ok"))
-                best = familiar[np.argsort(-scores[familiar], kind="stable")[: self.keep]]
+                trusted = np.flatnonzero(outputs.trusted)
+                best = trusted[np.argsort(-scores[trusted], kind="stable")[: self.keep]]
                 heads, table = [heads[row] for row in best], table[best]
         tails = probability_cells(table) if are_probabilities else _number_cells(table)
         lines = zip(_lines(heads, self.guarded), tails, strict=True)
         return "".join([f"{head}{tail}\n" for head, tail in lines])
+
+
+def _tally(rows: Sequence[Identified], outputs: Outputs) -> Tally:
+    refusals, ok = Counter(filter(None, outputs.refusals)), sum(outputs.trusted)
+    guesses = [row.remarks for row in rows if row.remarks]
+    remarks = [
+        replace(guess[0], message="; ".join(map(str, guess))) for guess in guesses[:MOST_GUESSES]
+    ]
+    return Tally(ok, len(rows) - ok - refusals.total(), refusals, len(guesses), remarks)
 
 
 def _scores(brief: Brief, probabilities: Floats) -> Floats:
@@ -112,8 +112,7 @@ def _scores(brief: Brief, probabilities: Floats) -> Floats:
     from attar.smell.associations import shipped_associations
     from attar.smell.profiles import Profiles
 
-    table = probabilities.astype(np.float64)
-    profiles = Profiles(table, table, np.zeros(len(table), bool))
+    profiles = Profiles.plain(probabilities.astype(np.float64))
     objective = for_brief(brief, profiles, shipped_associations().correlation)
     return objective.score(objective.alone)
 
@@ -130,14 +129,14 @@ def csv_text(rows: Iterable[Sequence[str]], guarded: bool) -> str:
     return "".join([f"{line}\n" for line in _lines(rows, guarded)])
 
 
-def encoded(text: str, packed: bool) -> bytes:
-    """Text as a piece of the output file. Packed pieces, end to end, are one valid gzip file."""
+def encode(text: str, gzipped: bool) -> bytes:
+    """Text as a piece of the output file. Gzipped pieces, end to end, are one valid gzip file."""
     data = text.encode(errors="replace")
-    return gzip.compress(data, 1, mtime=0) if packed else data
+    return gzip.compress(data, 1, mtime=0) if gzipped else data
 
 
 @cache
-def _spellings() -> NDArray[np.bytes_]:
+def _probability_texts() -> NDArray[np.bytes_]:
     return np.array([b",%d.%04d" % divmod(step, _STEPS) for step in range(_STEPS + 1)])
 
 
@@ -147,8 +146,8 @@ def probability_cells(table: Floats) -> list[str]:
     Looking the numbers up is thirty times faster than formatting them.
     """
     steps = np.rint(np.nan_to_num(table.astype(np.float64), copy=False) * _STEPS).astype(np.intp)
-    text = _spellings().take(steps, mode="clip").tobytes().decode()
-    width, empty = table.shape[1] * _spellings().itemsize, "," * table.shape[1]
+    text = _probability_texts().take(steps, mode="clip").tobytes().decode()
+    width, empty = table.shape[1] * _probability_texts().itemsize, "," * table.shape[1]
     return [
         empty if refused else text[row * width : (row + 1) * width]
         for row, refused in enumerate(np.isnan(table[:, 0]).tolist())

@@ -8,7 +8,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from attar.screening.job import csv_text, encoded
+from attar.screening.job import csv_text, encode
 from attar.support.errors import AttarError
 from attar.support.files import atomic_write, check_writable
 from attar.tables import write_table
@@ -27,7 +27,7 @@ class Columns(NamedTuple):
     numbers: tuple[str, ...] = ()
 
     @classmethod
-    def after(cls, inputs: Sequence[str], numbers: Sequence[str]) -> "Columns":
+    def of_results(cls, inputs: Sequence[str], numbers: Sequence[str]) -> "Columns":
         """The input's columns, `status` and the numbers. In a clash, the input's name gives way."""
         ours = distinct(["status", *numbers])
         theirs = [f"{name} (input)" if name in ours else name for name in inputs]
@@ -35,14 +35,14 @@ class Columns(NamedTuple):
 
     @property
     def names(self) -> tuple[str, ...]:
-        """All of them, in order."""
+        """The names of all the columns, in order."""
         return (*self.texts, *self.numbers)
 
 
-def format_of(output: Path) -> str:
+def output_format(output: Path) -> str:
     """The suffix that decides the format, or an error if the file could not be written."""
     check_writable(output)
-    suffix = next((one for one in _FORMATS if output.name.lower().endswith(one)), None)
+    suffix = next(filter(output.name.lower().endswith, _FORMATS), None)
     if suffix is None:
         raise AttarError(f"Cannot write {output}: end its name with {', '.join(_FORMATS)}.")
     if suffix == ".parquet":
@@ -50,23 +50,23 @@ def format_of(output: Path) -> str:
     return suffix
 
 
-def _rows(spooled: Path) -> Iterator[list[str]]:
+def _read_rows(spooled: Path) -> Iterator[list[str]]:
     with spooled.open(encoding="utf-8", newline="") as file:
         yield from csv.reader(file)
 
 
-def best_rows(spooled: Path, columns: Columns, count: int, packed: bool) -> Path:
+def best_rows(spooled: Path, columns: Columns, count: int, gzipped: bool) -> Path:
     """A file of the rows with the highest score, best first; of equals, the earlier."""
-    rows, score = _rows(spooled), len(columns.texts)
+    rows, score = _read_rows(spooled), len(columns.texts)
     header = next(rows)
     lines = ((float(row[score]), csv_text([row], guarded=False)) for row in rows)
     best = [line for _, line in heapq.nlargest(count, lines, key=lambda scored: scored[0])]
     kept = spooled.with_name("kept")
-    kept.write_bytes(encoded("".join([csv_text([header], guarded=False), *best]), packed))
+    kept.write_bytes(encode("".join([csv_text([header], guarded=False), *best]), gzipped))
     return kept
 
 
-def _parquet(spooled: Path, columns: Columns, output: Path) -> None:
+def _write_parquet(spooled: Path, columns: Columns, output: Path) -> None:
     import pyarrow
     from pyarrow import csv as arrow_csv
     from pyarrow.parquet import ParquetWriter
@@ -87,15 +87,15 @@ def _parquet(spooled: Path, columns: Columns, output: Path) -> None:
             writer.write_table(pyarrow.Table.from_batches(group))
 
 
-def deliver(spooled: Path, columns: Columns, output: Path) -> None:
+def write_output(spooled: Path, columns: Columns, output: Path) -> None:
     """Make the output file, whole, from the spooled one."""
-    suffix, split = format_of(output), len(columns.texts)
+    suffix, split = output_format(output), len(columns.texts)
     if suffix.startswith(".csv"):
         spooled.replace(output)
     elif suffix == ".parquet":
-        _parquet(spooled, columns, output)
+        _write_parquet(spooled, columns, output)
     else:
-        rows = _rows(spooled)
+        rows = _read_rows(spooled)
         header = next(rows)
         typed = ([*row[:split], *(float(x) if x else None for x in row[split:])] for row in rows)
         write_table(output, header, typed)

@@ -8,6 +8,7 @@ from rdkit import Chem
 
 from attar.chemistry.structure import read_structure
 from attar.domain.material import Material
+from attar.domain.remark import Remark
 from attar.materials.resolve import NOT_ONE_MOLECULE, is_structure, resolve
 from attar.models.predictor import Outputs, Predictor
 from attar.support.errors import StructureError
@@ -20,7 +21,11 @@ class Identified(NamedTuple):
     molecule: Chem.Mol | None
     refusal: str = ""
     material: Material | None = None
-    remarks: Sequence[str] = ()
+
+    @property
+    def remarks(self) -> tuple[Remark, ...]:
+        """The guesses made in reading a name."""
+        return self.material.remarks if self.material else ()
 
 
 def identify(text: str, cas: str = "", stereo: bool = True) -> Identified:
@@ -32,10 +37,9 @@ def identify(text: str, cas: str = "", stereo: bool = True) -> Identified:
         material = resolve(text, cas)
     except StructureError as error:
         return Identified(None, error.reason)
-    remarks = [remark.message for remark in material.remarks]
     if material.smiles is None:
-        return Identified(None, NOT_ONE_MOLECULE, material, remarks)
-    return Identified(read_structure(material.smiles), "", material, remarks)
+        return Identified(None, NOT_ONE_MOLECULE, material)
+    return Identified(read_structure(material.smiles), "", material)
 
 
 def run_rows(model: Predictor, rows: Sequence[Identified], with_sentences: bool = False) -> Outputs:

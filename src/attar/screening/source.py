@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from attar.domain.remark import Remark
 from attar.support.errors import AttarError
 from attar.tables import MOLECULE_COLUMNS, Column, Row, Table, open_table
 from attar.tables.columns import header_words
@@ -26,14 +27,9 @@ class Source:
     column: int = 0
     cas_column: int | None = None
     path: Path | None = None
+    remarks: tuple[Remark, ...] = ()
 
-    @classmethod
-    def of(cls, molecules: Sequence[str]) -> "Source":
-        """A source of one column."""
-        rows = [Row(number, [text]) for number, text in enumerate(molecules, 1)]
-        return cls("the arguments", ["molecule"], rows)
-
-    def count(self) -> int | None:
+    def estimated_rows(self) -> int | None:
         """About how many rows there are, where that is quick to find: for a progress bar."""
         if not (self.path and self.path.is_file()):
             return None
@@ -45,8 +41,8 @@ class Source:
 
 def _positions(table: Table, column: str | None) -> tuple[int, int | None]:
     if column is None:
-        found = table.require("structure", "name", "cas")
-        return table.found[found], table.found.get("cas") if found == "name" else None
+        kind = table.require("structure", "name", "cas")
+        return table.found[kind], table.found.get("cas") if kind == "name" else None
     if column in table.header:
         return table.header.index(column), None
     if "chosen" not in table.found:
@@ -56,8 +52,13 @@ def _positions(table: Table, column: str | None) -> tuple[int, int | None]:
 
 
 @contextmanager
-def open_source(path: Path, column: str | None = None) -> Iterator[Source]:
-    """A file's rows as a stream. Without `column`: its structures, else its names, else its CAS."""
+def open_source(molecules: Path | Sequence[str], column: str | None = None) -> Iterator[Source]:
+    """A list's or a file's rows. Without `column`: its structures, else its names, else its CAS."""
+    if not isinstance(molecules, Path):
+        rows = (Row(number, [text]) for number, text in enumerate(molecules, 1))
+        yield Source("the arguments", ["molecule"], rows)
+        return
     chosen = [Column("chosen", (header_words(column),))] if column else []
-    with open_table(path, [*chosen, *MOLECULE_COLUMNS], keep_empty=True) as table:
-        yield Source(table.name, table.header, table.rows, *_positions(table, column), path)
+    with open_table(molecules, [*chosen, *MOLECULE_COLUMNS], keep_empty=True) as table:
+        positions = _positions(table, column)
+        yield Source(table.name, table.header, table.rows, *positions, molecules, table.remarks)

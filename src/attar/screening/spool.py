@@ -10,8 +10,10 @@ from pathlib import Path
 from typing import IO
 
 from attar.screening.job import Part
+from attar.screening.tally import Tally
 from attar.support.errors import AttarError
 from attar.support.progress import log
+from attar.support.schema import from_json, to_json
 
 
 class Spool:
@@ -28,26 +30,22 @@ class Spool:
     def recall(self, digest: str) -> Part | None:
         """The next part, if an earlier run made it from input with this digest."""
         query = "SELECT size, checksum, facts FROM parts WHERE number = ? AND digest = ?"
-        if not (found := self._journal.execute(query, (self.parts, digest)).fetchone()):
+        if not (entry := self._journal.execute(query, (self.parts, digest)).fetchone()):
             return None
+        size, checksum, tally = entry
         start = self._file.tell()
-        if zlib.crc32(payload := self._file.read(found[0])) != found[1]:
+        if zlib.crc32(payload := self._file.read(size)) != checksum:
             self._file.seek(start)
             return None
         self.parts += 1
-        return Part(payload, *json.loads(found[2]))
+        return Part(payload, from_json(Tally, json.loads(tally)))
 
     def add(self, digest: str, part: Part) -> None:
         """Write the next part."""
         self._file.write(part.payload)
         self._file.flush()
-        entry = (
-            self.parts,
-            digest,
-            len(part.payload),
-            zlib.crc32(part.payload),
-            json.dumps(part[1:]),
-        )
+        tally = json.dumps(to_json(part.tally))
+        entry = self.parts, digest, len(part.payload), zlib.crc32(part.payload), tally
         self._journal.execute("INSERT OR REPLACE INTO parts VALUES (?, ?, ?, ?, ?)", entry)
         self.parts += 1
 
@@ -57,7 +55,7 @@ class Spool:
         self._file.close()
 
 
-def _journal(path: Path) -> sqlite3.Connection:
+def _open_journal(path: Path) -> sqlite3.Connection:
     journal = sqlite3.connect(path, timeout=0, isolation_level=None)
     try:
         # The lock is held until the process ends, however it ends.
@@ -72,10 +70,10 @@ def _journal(path: Path) -> sqlite3.Connection:
     return journal
 
 
-def _locked(folder: Path, output: Path) -> sqlite3.Connection:
+def _lock_journal(folder: Path, output: Path) -> sqlite3.Connection:
     try:
         folder.mkdir(exist_ok=True)
-        return _journal(folder / "journal")
+        return _open_journal(folder / "journal")
     except OSError as error:
         raise AttarError(f"Cannot write {output}: {error.strerror}.") from None
     except sqlite3.OperationalError as error:
@@ -85,14 +83,14 @@ def _locked(folder: Path, output: Path) -> sqlite3.Connection:
         ) from None
     except sqlite3.DatabaseError:
         (folder / "journal").unlink()  # damaged: the run starts again
-        return _journal(folder / "journal")
+        return _open_journal(folder / "journal")
 
 
 @contextmanager
 def spool_for(output: Path) -> Iterator[Spool]:
     """The spool beside `output`. It stays if the block fails with more than a little work done."""
     folder = output.with_name(f".{output.name}.unfinished")
-    journal = _locked(folder, output)
+    journal = _lock_journal(folder, output)
     worth_keeping = False
     try:
         (path := folder / "rows").touch()

@@ -111,7 +111,7 @@ def _default_rows(smiles: list[str]) -> Floats:
 def _chosen_rows(model: str | Path, smiles: list[str]) -> Floats:
     batches = _run(model, smiles)
     values = np.vstack([outputs.values for outputs in batches])
-    values[[bool(doubt) for outputs in batches for doubt in outputs.doubts]] = np.nan
+    values[~np.concatenate([outputs.trusted for outputs in batches])] = np.nan
     rows = np.full((len(smiles), len(DESCRIPTORS)), np.nan)
     for label, column in zip(load_model(model).labels, values.T, strict=True):
         if label.lower() in INDEX:

@@ -8,6 +8,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, fields, is_dataclass
 from functools import cache
 from operator import attrgetter
+from pathlib import PurePath
 from typing import Any, ClassVar, TypeVar
 
 from attar.support.errors import AttarError
@@ -69,6 +70,8 @@ def to_json(value: Any, key: Key = Key("")) -> Any:
         return value if key.decimals is None else round(value, key.decimals)
     if value is None or isinstance(value, str | int):
         return value
+    if isinstance(value, PurePath):
+        return str(value)
     if hasattr(value, "to_dict") and not key.omit:
         return value.to_dict()
     if keys_of(value.__class__):

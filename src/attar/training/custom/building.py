@@ -1,7 +1,7 @@
 """Building a model of one kind from examples, and choosing the mix that `best` is."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -16,11 +16,12 @@ from attar.custom.members import Member, Method
 from attar.custom.model import CustomModel, Design
 from attar.custom.similarity import SimilarityIndex
 from attar.custom.splits import hold_out
+from attar.domain.remark import Remark, warning
 from attar.support.errors import AttarError
 from attar.support.numeric import Floats
 from attar.support.progress import log
 from attar.training.custom import classical
-from attar.training.custom.settings import ImageSettings, Settings
+from attar.training.custom.settings import Settings
 
 Mix = Mapping[Method, float]
 
@@ -33,14 +34,21 @@ _LEAST_WEIGHT = 0.05
 
 @dataclass(frozen=True)
 class Run:
-    """What stays the same through the stages of one training run."""
+    """What the stages of one training run share."""
 
     settings: Settings
     checkpoints: Path
+    remarks: list[Remark] = field(default_factory=list)
+
+    def report(self, remark: Remark) -> None:
+        """Keep a remark for the result, and log it now, since the result may be an hour away."""
+        self.remarks.append(remark)
+        log.info(remark.message)
 
 
-def _pictured(examples: Examples, image: ImageSettings) -> tuple[Examples, Pictures]:
+def _pictured(examples: Examples, run: Run) -> tuple[Examples, Pictures]:
     """The examples that fit the picture, and their pictures."""
+    image = run.settings.image
     molecules = [read_structure(smiles) for smiles in examples.smiles]
     layouts = [lay_flat(molecule) for molecule in molecules]
     if image.extent is None:
@@ -57,7 +65,7 @@ def _pictured(examples: Examples, image: ImageSettings) -> tuple[Examples, Pictu
         )
         if misfits >= len(rows):
             raise AttarError(problem)
-        log.info(f"Left out: {problem}")
+        run.report(warning("does_not_fit_picture", f"Left out: {problem}", molecules=misfits))
     pictures = Pictures([molecules[row] for row in rows], grid)
     pictures.layouts = [layouts[row] for row in rows]
     return examples.take(rows), pictures
@@ -97,7 +105,7 @@ def build(examples: Examples, mix: Mix, run: Run, folder: Path, trial: bool = Fa
     settings, grid, views = run.settings, None, 1
     features: Features
     if "image" in mix:
-        examples, features = _pictured(examples, settings.image)
+        examples, features = _pictured(examples, run)
         grid, views = features.grid, VIEWS if settings.image.rotate else 1
     else:
         features = Features.of(examples.smiles)

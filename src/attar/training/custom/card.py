@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from attar.custom.metrics import NAMES, shown
+from attar.custom.metrics import Figures
 from attar.custom.targets import listed
 
 _METHODS = {
@@ -36,12 +36,13 @@ def card(described: dict[str, Any]) -> str:
     lines += ["", "## Figures", ""]
     if not held_out["scores"]:
         return "\n".join([*lines, "None: no molecule was held out.", ""])
+    figures = Figures(held_out["scores"]).formatted()
     after = " The model was then trained again with them." if settings["refit"] else ""
     lines += [
         f"On {held_out['molecules']:,} held-out molecules ({settings['split']} split).{after}",
         "",
         "| Figure | Value |",
         "|---|---|",
-        *(f"| {NAMES[name]} | {shown(value)} |" for name, value in held_out["scores"].items()),
+        *(f"| {title} | {text} |" for title, text in figures.items()),
     ]
     return "\n".join([*lines, ""])

@@ -22,7 +22,7 @@ _NEEDS = {
 
 @dataclass(frozen=True)
 class ImageSettings:
-    """Without an `extent`, the picture is made to hold 99 in 100 of the training molecules."""
+    """An image model's pictures, in Å. With no `extent`, they hold 99 in 100 training molecules."""
 
     extent: float | None = None
     resolution: float = RESOLUTION
@@ -35,15 +35,16 @@ class ImageSettings:
 
 @dataclass(frozen=True)
 class Settings:
-    """`split` defaults to the file's split column, else to random.
+    """How to train: the `kind` of model, and how to score it.
 
+    `split` defaults to the file's split column, else to random.
     With `refit`, a model that has been scored is trained again on every row. That is the default
     except for a column's split, whose held-out rows the user chose to keep out.
     """
 
     kind: Kind = "best"
     split: Split | None = None
-    held_out: float = 0.2
+    held_out: float = 0.2  # a fraction of the molecules
     refit: bool | None = None
     seed: int = 0
     epochs: int | None = None

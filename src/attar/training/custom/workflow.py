@@ -3,6 +3,7 @@
 import hashlib
 import os
 import shutil
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
@@ -17,10 +18,12 @@ from attar.custom.model import MAKER, TRAINING_FILE
 from attar.custom.reading import Columns, Dataset, read_dataset
 from attar.custom.splits import Split, hold_out
 from attar.custom.targets import listed
+from attar.domain.remark import Remark, info, warning
 from attar.support.errors import AttarError
 from attar.support.files import atomic_folder, cache_dir
 from attar.support.model_folder import read_description, write_description
-from attar.support.terminal import notice
+from attar.support.progress import log
+from attar.support.schema import Serializable
 from attar.training.custom.building import Run, build, choose_mix
 from attar.training.custom.card import card
 from attar.training.custom.settings import Settings, require_packages
@@ -30,7 +33,7 @@ MAX_LABELS = 2_000
 
 
 @dataclass(frozen=True)
-class Trained:
+class Trained(Serializable):
     """A saved model. `scores` are of the `held_out` molecules, from before any refit."""
 
     folder: Path
@@ -38,6 +41,7 @@ class Trained:
     held_out: int
     split: Split
     scores: Figures
+    remarks: tuple[Remark, ...]
 
 
 def _check_output(folder: Path) -> None:
@@ -85,23 +89,28 @@ def _check_examples(examples: Examples, name: str, fewest: int = MIN_MOLECULES) 
 
 
 def _constant(examples: Examples) -> NDArray[np.bool_]:
+    """Which labels have one value throughout."""
     values = examples.values
     return np.asarray(~(np.fmin.reduce(values) < np.fmax.reduce(values)))
 
 
-def _announce(data: Dataset) -> None:
-    examples = data.examples
-    notice(
-        f"{data.name}: {len(examples):,} molecules from {data.columns.molecule}; "
-        f"{examples.task} from {listed(data.columns.targets, 6)}."
+def _remarks_on(data: Dataset) -> Iterator[Remark]:
+    examples, columns = data.examples, data.columns
+    message = (
+        f"{data.name}: {len(examples):,} molecules from {columns.molecule}; "
+        f"{examples.task} from {listed(columns.targets, 6)}."
     )
+    yield info("columns_chosen", message, task=examples.task, targets=", ".join(columns.targets))
     if unknown := int((examples.known == 0).sum()):
-        notice(f"Missing labels: {unknown:,} cells are empty, and count as unknown, not as 0.")
+        message = f"Missing labels: {unknown:,} cells are empty, and count as unknown, not as 0."
+        yield warning("labels_missing", message, cells=unknown)
     if constant := [examples.labels[at] for at in np.flatnonzero(_constant(examples))]:
-        notice(f"Only one class or value, so nothing to learn, in: {listed(constant, 6)}.")
+        message = f"Only one class or value, so nothing to learn, in: {listed(constant, 6)}."
+        yield warning("labels_constant", message, labels=", ".join(constant))
 
 
-def _held_out(data: Dataset, split: Split, settings: Settings) -> NDArray[np.bool_]:
+def _held_out(data: Dataset, split: Split, run: Run) -> NDArray[np.bool_]:
+    settings = run.settings
     if split == "none":
         return np.zeros(len(data.examples), bool)
     if split != "column":
@@ -123,31 +132,33 @@ def _held_out(data: Dataset, split: Split, settings: Settings) -> NDArray[np.boo
         )
     keys = np.array([without_stereo(smiles) for smiles in data.examples.smiles])
     if twice := int(np.isin(keys[data.held_out], keys[~data.held_out]).sum()):
-        notice(f"{twice:,} held-out molecules also stand in the training rows, stereo aside.")
+        message = f"{twice:,} held-out molecules also stand in the training rows, stereo aside."
+        run.report(warning("held_out_in_training", message, molecules=twice))
     return data.held_out
 
 
 def train_on(data: Dataset, output: Path, settings: Settings, checkpoints: Path) -> Trained:
     """Train on a data set that has been read. The files in `checkpoints` are used and kept."""
     everything, run = data.examples, Run(settings, checkpoints)
+    for remark in (*data.remarks, *_remarks_on(data)):
+        run.report(remark)
     _check_examples(everything, data.name)
-    _announce(data)
     split = settings.split or ("column" if data.columns.split else "random")
-    held = _held_out(data, split, settings)
+    held = _held_out(data, split, run)
     training = everything.take(np.flatnonzero(~held))
     _check_examples(training, f"The training part of {data.name}", MIN_MOLECULES // 2)
     refit = held.any() and (split != "column" if settings.refit is None else settings.refit)
 
     mix = choose_mix(training, run, split == "scaffold", len(everything if refit else training))
     with atomic_folder(output) as folder:
-        notice(f"Training on {len(training):,} molecules.")
-        model, figures = build(training, mix, run, folder), {}
+        log.info(f"Training on {len(training):,} molecules.")
+        model, figures = build(training, mix, run, folder), Figures()
         if held.any():
-            outcome = outcome_of(model, everything.take(np.flatnonzero(held)))
+            outcome = outcome_of(model, everything.take(np.flatnonzero(held)), run.report)
             save_outcome(outcome, folder)
             figures = scores(outcome)
         if refit:
-            notice(f"Scored. Training again on all {len(everything):,} molecules.")
+            log.info(f"Scored. Training again on all {len(everything):,} molecules.")
             model = build(everything, mix, run, folder)
         model.training.save(folder / TRAINING_FILE)
         scored = len(outcome.truth) if held.any() else 0
@@ -163,26 +174,34 @@ def train_on(data: Dataset, output: Path, settings: Settings, checkpoints: Path)
         (folder / "CARD.md").write_text(card(described), "utf-8")
         write_description(folder, described)
         _check_output(output)  # again: a long run leaves time for things to be put there
-    return Trained(output, len(model.training), scored, split, figures)
+    return Trained(output, len(model.training), scored, split, figures, tuple(run.remarks))
 
 
 def train(
-    file: Path, output: Path, settings: Settings | None = None, columns: Columns | None = None
+    file: Path | str,
+    output: Path | str,
+    settings: Settings | None = None,
+    columns: Columns | None = None,
 ) -> Trained:
-    """Train a model on a table and write it to `output`, whole or not at all.
+    """Train a model on the table `file`, and write the folder `output`, whole or not at all.
 
-    After an interruption, the same call goes on from the last finished epoch.
+    `settings` choose the kind of model and the split; `columns` say what to predict, where the
+    table leaves doubt. After an interruption, the same call goes on from the last finished epoch.
+
+    Example: `train("data.csv", "my-model", Settings("knn"), Columns(["act"])).scores`
     """
-    settings = settings or Settings()
+    output, settings = Path(output), settings or Settings()
     if columns and columns.split and settings.split not in (None, "column"):
         raise AttarError(f"Give --split-column or --split {settings.split}, not both.")
     require_packages(settings.kind)
     _check_output(output)
-    data = read_dataset(file, columns)
+    data = read_dataset(Path(file), columns)
     key = hashlib.sha256(os.fsencode(output.resolve())).hexdigest()[:16]
     checkpoints = cache_dir() / "training" / key
     if checkpoints.exists():
-        notice("Resuming: what an unfinished run learned from the same data and settings is kept.")
+        log.info(
+            "Resuming: what an unfinished run learned from the same data and settings is kept."
+        )
     trained = train_on(data, output, settings, checkpoints)
     shutil.rmtree(checkpoints, ignore_errors=True)
     return trained

@@ -1,0 +1,41 @@
+"""What became of the rows of a screening run."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from attar.domain.remark import Remark
+
+MOST_GUESSES = 10  # guesses at names that are reported one by one
+
+
+@dataclass
+class Tally:
+    """Counts of rows. `refusals` counts each reason for no result.
+
+    `guessed` rows had a name that was read with a guess or a repair; `remarks` has the first few
+    of those, after any about the file.
+    """
+
+    ok: int = 0
+    unfamiliar: int = 0
+    refusals: Counter[str] = field(default_factory=Counter)
+    guessed: int = 0
+    remarks: list[Remark] = field(default_factory=list)
+
+    @property
+    def predicted(self) -> int:
+        """How many rows have a result."""
+        return self.ok + self.unfamiliar
+
+    @property
+    def rows(self) -> int:
+        """How many rows there are."""
+        return self.predicted + self.refusals.total()
+
+    def add(self, other: "Tally") -> None:
+        """Count some more rows. `other` has a remark for each of its first guessed ones."""
+        self.ok += other.ok
+        self.unfamiliar += other.unfamiliar
+        self.refusals.update(other.refusals)
+        self.remarks += other.remarks[: max(MOST_GUESSES - self.guessed, 0)]
+        self.guessed += other.guessed

@@ -1,0 +1,75 @@
+"""What each shipped model gives for fixed inputs. Rebuilding a model means recording these again.
+
+The molecules are not in the materials table, so no note or dose of the table reaches a number.
+"""
+
+import numpy as np
+import pytest
+
+import attar
+from attar.language.word_model import shipped_word_model
+from attar.materials.resolve import resolve
+from attar.smell.profiles import profiles
+
+SMILES = ["CCCCC(C)C(=O)OCCC", "COc1cc(C(C)C)ccc1CC=O", "CCC(C)CC(C)CS"]
+
+# For each molecule: its two leading descriptors, and the sum of its whole profile.
+PROFILES = {
+    "default": [
+        ({"fruity": 0.8957, "green": 0.4212}, 5.2129),
+        ({"green": 0.5970, "floral": 0.3567}, 3.7919),
+        ({"sulfurous": 0.8654, "meaty": 0.6037}, 4.7898),
+    ],
+    "fast": [
+        ({"fruity": 0.9059, "green": 0.4105}, 5.1321),
+        ({"green": 0.6199, "floral": 0.3785}, 3.8188),
+        ({"sulfurous": 0.8975, "meaty": 0.6396}, 5.0707),
+    ],
+    "pairs": [
+        ({"fruity": 0.9641, "green": 0.4558}, 4.1821),
+        ({"green": 0.6830, "herbal": 0.3746}, 3.0688),
+        ({"sulfurous": 0.9612, "meaty": 0.8247}, 4.9062),
+    ],
+}
+
+
+@pytest.fixture
+def materials():
+    materials = [resolve(smiles) for smiles in SMILES]
+    assert not any(material.entry for material in materials)
+    return materials
+
+
+@pytest.mark.parametrize("model", PROFILES)
+def test_profiles(model, materials):
+    if model == "pairs":
+        table = profiles(materials, attar.SmellModel(pair_correction=True)).paired
+    else:
+        table = attar.load_model(model).run([*map(attar.read_structure, SMILES)]).values
+    for row, (leading, total) in zip(table, PROFILES[model], strict=True):
+        profile = attar.Profile(row)
+        assert {name: profile[name] for name in profile.leading(2)} == pytest.approx(
+            leading, abs=1e-3
+        )
+        assert row.sum() == pytest.approx(total, abs=5e-3)
+
+
+def test_doses(materials):
+    doses = attar.doses(materials)
+    np.testing.assert_allclose(doses.log_pressure, [-0.6126, -2.7375, -0.1033], atol=2e-3)
+    np.testing.assert_allclose(doses.usual, [0.9971, 0.8282, 0.0026], rtol=0.02)
+    np.testing.assert_allclose(doses.gain, [0.4645, 0.4273, 0.4637], atol=1e-3)
+
+
+def test_panel():
+    (blend,) = attar.blend([{"name": smiles, "amount": 1, "dilution": 1} for smiles in SMILES[:2]])
+    panel = blend.panel
+    ratings = panel.intensity, panel.pleasantness, panel.terms["Sweet"], panel.terms["Fruity"]
+    assert ratings == pytest.approx((4.740, 5.490, 0.984, 0.935), abs=5e-3)
+
+
+def test_language():
+    model = shipped_word_model()
+    assert model.guess(["bonfire"]) == (("smoky",), pytest.approx(0.9954, abs=1e-3))
+    assert model.guess(["orchard"]) == (("apple",), pytest.approx(0.9830, abs=1e-3))
+    assert model.off_topic_probability(["invoice", "meeting"]) == pytest.approx(0.7963, abs=1e-3)
