@@ -96,16 +96,10 @@ def parse_entry_line(line: str) -> dict[str, tuple[str, bool, str]]:
 
 def read_lexicon_file(path: Path) -> dict[str, tuple[str, bool, str]]:
     """The phrases of a user's file; a bad line is named."""
-    from charset_normalizer import from_path
+    from attar.tables.source import read_text
 
-    try:
-        content = from_path(path, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
-    except OSError as error:
-        raise AttarError(f"Cannot read the lexicon {path}: {error.strerror}.") from None
-    if content is None:
-        raise AttarError(f"The lexicon {path} is not a text file. Save it as UTF-8 text.")
     lines = {}
-    for number, line in enumerate(unicodedata.normalize("NFC", str(content)).splitlines(), 1):
+    for number, line in enumerate(unicodedata.normalize("NFC", read_text(path)).splitlines(), 1):
         if line := line.partition("#")[0].strip():
             try:
                 lines.update(parse_entry_line(line))
