@@ -12,7 +12,7 @@ from rdkit.Chem import rdFingerprintGenerator
 from attar.chemistry.picture import Grid, draw, lay_flat
 from attar.chemistry.structure import read_structure
 from attar.custom import metrics
-from attar.custom.decoding import Decoder, choose
+from attar.custom.decoding import Decoder, best_guesses
 from attar.custom.examples import Examples
 from attar.custom.sentences import first_distinct, tss
 from attar.custom.similarity import SimilarityIndex
@@ -41,7 +41,7 @@ def test_guesses_chosen_together_come_near_the_best_five():
     generator = np.random.default_rng(0)
     overlap, chances = generator.random((12, 30)) ** 4, generator.dirichlet(np.ones(30))
     best = max(overlap[list(five)].max(axis=0) @ chances for five in combinations(range(12), 5))
-    assert overlap[choose(overlap, chances)].max(axis=0) @ chances > 0.98 * best
+    assert overlap[best_guesses(overlap, chances)].max(axis=0) @ chances > 0.98 * best
 
 
 def test_the_decoder_covers_two_readings_without_mixing_them():

@@ -56,10 +56,10 @@ def test_the_sources_knn_is_reproduced(public_data):
     selection = pytest.importorskip("sklearn.model_selection")
     import numpy as np
 
-    from attar.benchmarks.learning_to_smell import as_the_source
+    from attar.benchmarks.learning_to_smell import notebook_scores
     from attar.custom.reading import read_dataset
 
     examples = read_dataset(public_data / "learning-to-smell" / "train.csv").examples
     parts = selection.train_test_split(np.arange(len(examples)), test_size=0.2, random_state=42)
     # NumPy's default sort orders ties differently on different processors.
-    assert as_the_source(examples, *parts)["top_5_tss"] == pytest.approx(0.372, abs=0.003)
+    assert notebook_scores(examples, *parts)["top_5_tss"] == pytest.approx(0.372, abs=0.003)

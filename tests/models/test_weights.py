@@ -18,11 +18,22 @@ from attar.support.numeric import logit
 SMILES = ["S", "COc1cc(C=O)ccc1O", "N", "O=C1CCCCCCCCCCCCCCO1", "CC(C)=CCCC(C)=CCO"]
 
 
+def load_exported(network, path):
+    import onnx
+    import torch
+
+    stored = {
+        weights.name.removeprefix("half:"): torch.tensor(onnx.numpy_helper.to_array(weights))
+        for weights in onnx.load(path).graph.initializer
+    }
+    network.load_state_dict(stored)
+    return network.eval()
+
+
 @pytest.mark.parametrize("smiles", [SMILES, ["S"]])
 def test_the_shipped_runtime_and_pytorch_agree(smiles):
     pytest.importorskip("torch", reason="needs the train extra")
     from attar.training.ensemble import MEMBERS
-    from attar.training.export import load_exported
     from attar.training.fitting import device, outputs
 
     features = Features.of(smiles)

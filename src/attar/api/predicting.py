@@ -128,21 +128,23 @@ def atom_weights(smiles: str, descriptor: str) -> list[float]:
 
 def highlighted_svg(smiles: str, descriptor: str, width: int = 360, height: int = 260) -> str:
     """An `<svg>` element for a page: orange atoms raise the descriptor, blue ones lower it."""
-    from attar.chemistry.highlight import weights_svg
+    from attar.chemistry.drawing import draw_weights
 
-    return weights_svg(resolve_molecule(smiles), atom_weights(smiles, descriptor), width, height)
+    weights = atom_weights(smiles, descriptor)
+    return draw_weights(resolve_molecule(smiles), weights, (width, height)).decode()
 
 
 def save_highlighted(smiles: str, descriptor: str, path: Path | str) -> list[float]:
     """Save `highlighted_svg`'s picture, with a legend, as .svg or .png; return the atom weights."""
-    from attar.chemistry.highlight import weights_png, weights_svg
+    from attar.chemistry.drawing import draw_weights
 
     if (suffix := Path(path).suffix.lower()) not in (".svg", ".png"):
         raise AttarError(f"Cannot draw to {path}: end its name with .svg or .png.")
     weights = atom_weights(smiles, descriptor)
     legend = f"predicted {descriptor}: orange atoms raise it, blue atoms lower it"
-    picture = resolve_molecule(smiles), weights, *_SAVED_PIXELS, legend
-    content = weights_png(*picture) if suffix == ".png" else weights_svg(*picture).encode()
+    content = draw_weights(
+        resolve_molecule(smiles), weights, _SAVED_PIXELS, legend, suffix == ".png"
+    )
     with atomic_write(Path(path)) as scratch:
         scratch.write_bytes(content)
     return weights

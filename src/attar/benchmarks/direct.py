@@ -32,7 +32,7 @@ def ask_directly(endpoint: Endpoint, brief: Brief, smiles: list[str]) -> list[in
         picked = answer.get("molecules") if isinstance(answer, dict) else None
         if not isinstance(picked, list) or len(picked) not in (1, 2):
             raise ValueError("molecules must list one or two structures")
-        return [smiles.index(one) for one in picked]
+        return [smiles.index(structure) for structure in picked]
 
     try:
         return ask(endpoint, _SYSTEM, json.dumps(request), schema, positions)

@@ -77,10 +77,10 @@ def _models(molecules: Sequence[str], predicted: Predictions) -> dict[str, Doses
 
 
 def _errors(known: physical.Figures, predicted: Predictions, output: int) -> dict[str, float]:
-    truth, found = list(known.values()), [predicted[key][output] for key in known]
+    truth, estimates = list(known.values()), [predicted[key][output] for key in known]
     return {
         "molecules": len(known),
-        "mae": _figure(mean_absolute_error(truth, found)),
+        "mae": _figure(mean_absolute_error(truth, estimates)),
         "mae_of_median": _figure(np.mean(np.abs(np.subtract(truth, np.median(truth))))),
     }
 
@@ -93,11 +93,11 @@ def _dream(singles: list[physical.Sniff], predicted: Predictions) -> dict[str, A
         "dilution_alone": {"pearson": _figure(pearsonr(np.log(fractions), rated).statistic)},
     }
     for name, model in _models(molecules, predicted).items():
-        found = model.intensity(np.arange(len(model)), np.array(fractions))
+        intensities = model.intensity(np.arange(len(model)), np.array(fractions))
         figures[name] = {
-            "pearson": _figure(pearsonr(found, rated).statistic),
-            "rmse": _figure(root_mean_squared_error(rated, found)),
-            "bias": _figure(np.mean(found - rated)),
+            "pearson": _figure(pearsonr(intensities, rated).statistic),
+            "rmse": _figure(root_mean_squared_error(rated, intensities)),
+            "bias": _figure(np.mean(intensities - rated)),
         }
     return figures
 
@@ -108,7 +108,7 @@ def _ma(mixtures: list[physical.Mixture], predicted: Predictions) -> dict[str, A
     which, amounts = np.arange(len(sniffs)).reshape(-1, 2), np.reshape(fractions, (-1, 2))
 
     def error(shares: Floats) -> float:
-        return _figure(root_mean_squared_error([one.share for one in mixtures], shares[:, 0]))
+        return _figure(root_mean_squared_error([pair.share for pair in mixtures], shares[:, 0]))
 
     return {
         "mixtures": len(mixtures),

@@ -11,7 +11,7 @@ from attar.benchmarks.summary import over_folds
 from attar.chemistry.features import Features
 from attar.chemistry.fingerprints import MORGAN_BITS
 from attar.datasets import official
-from attar.datasets.panels import Ratings, panels, standing_out
+from attar.datasets.panels import Ratings, as_labels, panels
 from attar.domain.descriptors import INDEX
 from attar.support.numeric import Floats, sigmoid
 from attar.support.progress import log
@@ -26,7 +26,7 @@ _SETTINGS: tuple[Setting, ...] = ("official", "extra")
 def nearest_neighbours(train: official.Singles, smiles: list[str], count: int = 20) -> Floats:
     """The labels of the most similar training molecules, weighted by Tanimoto similarity."""
     known, asked = (
-        np.sign(Features.of(some).counts[:, :MORGAN_BITS]) for some in (train.smiles, smiles)
+        np.sign(Features.of(texts).counts[:, :MORGAN_BITS]) for texts in (train.smiles, smiles)
     )
     shared = asked @ known.T
     similarity = shared / (asked.sum(axis=1)[:, None] + known.sum(axis=1) - shared)
@@ -35,7 +35,7 @@ def nearest_neighbours(train: official.Singles, smiles: list[str], count: int = 
 
 
 def _predictions(fold: int, smiles: list[str]) -> dict[str, Floats]:
-    found = {"nearest neighbours": nearest_neighbours(official.gslf("train", fold), smiles)}
+    by_model = {"nearest neighbours": nearest_neighbours(official.gslf("train", fold), smiles)}
     for setting in _SETTINGS:
         log.info(f"gslf: fold {fold}, {setting} labels")
         model = fold_model(setting, fold)
@@ -43,19 +43,19 @@ def _predictions(fold: int, smiles: list[str]) -> dict[str, Floats]:
         members, _ = run_ensemble(model.networks, smiles)
         for branch in ("graph", "fingerprint"):
             own = [member.name.startswith(branch) for member in MEMBERS]
-            found[f"{setting}: {branch} branch"] = sigmoid(members[own]).mean(axis=0)
-        found[f"{setting}: ensemble"] = model.calibration.probabilities(members)
-    return found
+            by_model[f"{setting}: {branch} branch"] = sigmoid(members[own]).mean(axis=0)
+        by_model[f"{setting}: ensemble"] = model.calibration.probabilities(members)
+    return by_model
 
 
 def _panel_transfer(fold: int, ratings: Ratings) -> dict[str, float]:
     """How a fold's model, which saw no panel, does on the rated molecules that it never saw."""
     model = fold_model("extra", fold)
     smiles = sorted(set(ratings) - model.trained_on)
-    terms, marked = list(ratings[smiles[0]]), standing_out(ratings)
+    terms, marked = list(ratings[smiles[0]]), as_labels(ratings)
     predicted = model.predict(smiles)[0][:, [INDEX[term] for term in terms]]
-    rated = np.array([list(ratings[one].values()) for one in smiles])
-    labels = np.array([[term in marked[one] for term in terms] for one in smiles], np.float32)
+    rated = np.array([list(ratings[key].values()) for key in smiles])
+    labels = np.array([[term in marked[key] for term in terms] for key in smiles], np.float32)
     return {
         "molecules": len(smiles),
         "auroc": macro_auroc(labels, predicted),
@@ -70,9 +70,9 @@ def run(folds: Sequence[int] = official.FOLDS) -> dict[str, Any]:
     truth = test.labels[:, scored]
     results = defaultdict(list)
     for fold in folds:
-        found: dict[str, Any] = _predictions(fold, test.smiles)
-        np.savez_compressed(work_dir("gslf") / f"fold{fold}.npz", smiles=test.smiles, **found)
-        for name, predicted in found.items():
+        by_model: dict[str, Any] = _predictions(fold, test.smiles)
+        np.savez_compressed(work_dir("gslf") / f"fold{fold}.npz", smiles=test.smiles, **by_model)
+        for name, predicted in by_model.items():
             results[name].append(
                 {
                     "auroc": macro_auroc(truth, predicted[:, scored]),

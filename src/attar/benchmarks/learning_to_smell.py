@@ -23,18 +23,20 @@ from attar.training.folds import work_dir
 PUBLISHED = {"top_5_tss": 0.37}
 
 
-def as_the_source(examples: Examples, train: Indices, test: Indices) -> dict[str, float]:
+def notebook_scores(examples: Examples, train: Indices, test: Indices) -> dict[str, float]:
     """The notebook's own method: the farthest of five neighbours first, and repeats kept."""
     morgan = rdFingerprintGenerator.GetMorganGenerator(radius=2, includeChirality=True)
-    prints = [morgan.GetSparseCountFingerprint(read_structure(one)) for one in examples.smiles]
-    known, found = [prints[row] for row in train], []
+    prints = [
+        morgan.GetSparseCountFingerprint(read_structure(smiles)) for smiles in examples.smiles
+    ]
+    known, scores = [prints[row] for row in train], []
     for row in test:
         close = np.argsort(DataStructs.BulkDiceSimilarity(prints[row], known))[-GUESSES:]
         guesses = [examples.sentences[at] for at in train[close]]
         truth = examples.sentences[row]
-        found.append([tss(truth, some) for some in (guesses, guesses[:2], guesses[-2:])])
+        scores.append([tss(truth, offered) for offered in (guesses, guesses[:2], guesses[-2:])])
     names = ("top_5_tss", "top_2_tss", "top_2_tss_nearest_first")
-    return dict(zip(names, np.mean(found, axis=0).round(4).tolist(), strict=True))
+    return dict(zip(names, np.mean(scores, axis=0).round(4).tolist(), strict=True))
 
 
 def run() -> dict[str, Any]:
@@ -43,7 +45,7 @@ def run() -> dict[str, Any]:
     every = np.arange(len(data.examples))
     train, test = train_test_split(every, test_size=0.2, random_state=42)
     data = replace(data, held_out=np.isin(every, test))
-    rows = {"knn, as the source runs it": as_the_source(data.examples, train, test)}
+    rows = {"knn, as the source runs it": notebook_scores(data.examples, train, test)}
     folder = work_dir("learning-to-smell")
     for kind in ("knn", "fingerprint", "graph", "best"):
         log.info(f"learning-to-smell: {kind}")
@@ -54,6 +56,9 @@ def run() -> dict[str, Any]:
         "headline": rows["best"]["top_5_tss"],
         "molecules": {"train": len(train), "test": len(test)},
         "rows": rows,
-        "mix": {one.name or one.method: one.weight for one in load(folder / "best").design.members},
+        "mix": {
+            member.name or member.method: member.weight
+            for member in load(folder / "best").design.members
+        },
         "published": PUBLISHED,
     }

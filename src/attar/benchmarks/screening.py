@@ -51,7 +51,7 @@ def _student(teacher: FoldModel, fold: int, held_out: set[str]) -> FastModel:
     if not folder.is_dir():
         log.info(f"fast model: fold {fold}")
         smiles, probabilities = lessons(
-            lambda some: teacher.predict(some)[0], sorted(teacher.trained_on), held_out
+            lambda batch: teacher.predict(batch)[0], sorted(teacher.trained_on), held_out
         )
         with atomic_folder(folder) as scratch:
             distil(smiles, probabilities, shipped_ensemble().familiarity, scratch)
@@ -116,7 +116,9 @@ def _chemprop_model(chemprop: Path, folder: Path) -> Path:
         with (folder / "train.csv").open("w", newline="") as file:
             writer = csv.writer(file)
             writer.writerow(["smiles", *np.array(DESCRIPTORS)[scored]])
-            writer.writerows([one, *row] for one, row in zip(train.smiles, labels, strict=True))
+            writer.writerows(
+                [smiles, *row] for smiles, row in zip(train.smiles, labels, strict=True)
+            )
         options = "-i train.csv -o trained -t classification --epochs 1 --warmup-epochs 0"
         measured([chemprop, "train", *options.split()], folder)
         with atomic_write(model) as scratch:

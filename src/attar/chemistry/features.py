@@ -22,7 +22,7 @@ class Features:
     @classmethod
     def of(cls, smiles: Iterable[str]) -> "Features":
         """The features of molecules given as SMILES."""
-        return cls([read_structure(one) for one in smiles])
+        return cls([read_structure(text) for text in smiles])
 
     def __len__(self) -> int:
         return len(self.molecules)

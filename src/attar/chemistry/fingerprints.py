@@ -58,13 +58,13 @@ def counts(molecules: Sequence[Chem.Mol]) -> NDArray[np.float32]:
 
 def counts_without_each_atom(molecule: Chem.Mol) -> NDArray[np.float32]:
     """`counts`, less the features that one atom takes part in: (atoms, COUNT_WIDTH)."""
-    found = rdFingerprintGenerator.AdditionalOutput()
-    found.AllocateBitInfoMap()
-    morgan = _MORGAN.GetCountFingerprintAsNumPy(molecule, additionalOutput=found)
+    origins = rdFingerprintGenerator.AdditionalOutput()
+    origins.AllocateBitInfoMap()
+    morgan = _MORGAN.GetCountFingerprintAsNumPy(molecule, additionalOutput=origins)
     distances = Chem.GetDistanceMatrix(molecule)
     table = np.empty((molecule.GetNumAtoms(), COUNT_WIDTH), np.float32)
     table[:, :MORGAN_BITS] = morgan
-    for bit, environments in found.GetBitInfoMap().items():
+    for bit, environments in origins.GetBitInfoMap().items():
         for centre, radius in environments:
             table[distances[centre] <= radius, bit] -= 1
     for atom, row in enumerate(table):
@@ -81,10 +81,10 @@ def _possible_groups(present: tuple[bool, ...]) -> tuple[int, ...]:
 
 
 def _group_counts(molecule: Chem.Mol) -> list[int]:
-    found, matches = [0] * len(_GROUPS), molecule.GetSubstructMatches
+    totals, matches = [0] * len(_GROUPS), molecule.GetSubstructMatches
     for at in _possible_groups(tuple(map(molecule.HasSubstructMatch, _PARTS))):
-        found[at] = len(matches(_GROUPS[at]))
-    return found
+        totals[at] = len(matches(_GROUPS[at]))
+    return totals
 
 
 def _describe(molecule: Chem.Mol) -> list[float]:

@@ -58,11 +58,11 @@ def graph(molecule: Chem.Mol) -> Graph:
 
 def joined(graphs: Sequence[Graph]) -> dict[str, NDArray[np.generic]]:
     """Many graphs as one: `atoms`, `edges`, and `owners`, the molecule that each atom is in."""
-    sizes = np.array([len(one.atoms) for one in graphs])
-    edges = np.concatenate([one.edges for one in graphs])
-    edges[:, :2] += np.repeat(sizes.cumsum() - sizes, [len(one.edges) for one in graphs])[:, None]
+    sizes = np.array([len(part.atoms) for part in graphs])
+    edges = np.concatenate([part.edges for part in graphs])
+    edges[:, :2] += np.repeat(sizes.cumsum() - sizes, [len(part.edges) for part in graphs])[:, None]
     return {
-        "atoms": np.concatenate([one.atoms for one in graphs]),
+        "atoms": np.concatenate([part.atoms for part in graphs]),
         "edges": edges,
         "owners": np.repeat(np.arange(len(graphs), dtype=np.int64), sizes),
     }

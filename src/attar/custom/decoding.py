@@ -23,7 +23,7 @@ _NEIGHBOURS, _NEIGHBOUR_GUESSES, _NEIGHBOUR_SHARE = 60, 20, 0.4
 _FIRST_TWO = 0.5  # the weight of top-2 TSS beside top-5
 
 
-def choose(overlap: Floats, chances: Floats) -> list[int]:
+def best_guesses(overlap: Floats, chances: Floats) -> list[int]:
     """The rows of `overlap` (guesses, truths) whose maximum has the highest expectation.
 
     They are taken greedily, then improved by swaps that also favour the first two as a pair.
@@ -68,8 +68,10 @@ class Decoder:
         # Every set of one to three words, by rank: the likely words, then the stand-ins.
         self._likely = min(_LIKELY_WORDS, len(self._labels))
         ranks = range(self._likely + _OTHER_WORDS)
-        subsets = [one for size in range(1, WORDS + 1) for one in combinations(ranks, size)]
-        self._sets = np.array([[rank in one for rank in ranks] for one in subsets], np.float32)
+        subsets = [subset for size in range(1, WORDS + 1) for subset in combinations(ranks, size)]
+        self._sets = np.array(
+            [[rank in subset for rank in ranks] for subset in subsets], np.float32
+        )
         self._sizes = self._sets.sum(axis=1).astype(int)
         self._real = ~self._sets[:, self._likely :].any(axis=1)
 
@@ -120,5 +122,5 @@ class Decoder:
         order = nearest(probabilities, len(probabilities))
         return [
             tuple(self._labels[word] for word in order[guesses[row, order] > 0])
-            for row in choose(overlap, weights.astype(np.float32))
+            for row in best_guesses(overlap, weights.astype(np.float32))
         ]

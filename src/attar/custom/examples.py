@@ -41,7 +41,7 @@ class Examples:
         return len(self.smiles)
 
     def take(self, rows: Indices | Sequence[int]) -> "Examples":
-        """Some of the molecules, with all the labels."""
+        """The examples in these rows, with all the labels."""
         return replace(
             self,
             smiles=[self.smiles[row] for row in rows],
@@ -50,7 +50,7 @@ class Examples:
         )
 
     def with_labels(self, labels: Iterable[str]) -> "Examples":
-        """These columns in this order. A word or class that no molecule has is all zero."""
+        """The examples with these labels, in order. A word or class that they lack is all zero."""
         wanted = tuple(labels)
         absent = 0.0 if self.task in ("sentences", "classes") else np.nan
         values = np.full((len(self), len(wanted)), absent)
@@ -103,8 +103,8 @@ class Examples:
 
     @classmethod
     def load(cls, path: Path) -> "Examples":
-        """Read what `save` wrote."""
+        """Read the examples that `save` wrote."""
         with safe_open(path, "numpy") as file:
             task, labels, smiles, sentences = json.loads(file.metadata()["texts"])
             values = file.get_tensor("values")
-        return cls(task, tuple(labels), smiles, values, [tuple(one) for one in sentences])
+        return cls(task, tuple(labels), smiles, values, [tuple(words) for words in sentences])

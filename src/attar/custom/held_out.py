@@ -39,14 +39,14 @@ def outcome_of(model: CustomModel, truth: Examples, report: Callable[[Remark], o
 def save_outcome(outcome: Outcome, folder: Path) -> None:
     """Keep an outcome for `attar evaluate`."""
     outcome.truth.save(folder / _TRUTH)
-    guesses = [tuple(as_cell([guess]) for guess in one) for one in outcome.guesses]
+    guesses = [tuple(as_cell([guess]) for guess in ranked) for ranked in outcome.guesses]
     replace(outcome.truth, values=outcome.values, sentences=guesses).save(folder / _PREDICTED)
 
 
 def saved_outcome(folder: Path) -> Outcome | None:
-    """What `save_outcome` kept, if the model was trained with a split."""
+    """The outcome in a model's folder, if the model was trained with a split."""
     if not (folder / _TRUTH).exists():
         return None
     predicted = Examples.load(folder / _PREDICTED)
-    guesses = [[tuple(guess.split(",")) for guess in one] for one in predicted.sentences]
+    guesses = [[tuple(guess.split(",")) for guess in ranked] for ranked in predicted.sentences]
     return Outcome(Examples.load(folder / _TRUTH), predicted.values, guesses)

@@ -38,7 +38,7 @@ class Query:
 
     @property
     def molecules(self) -> Sequence[Chem.Mol]:
-        """The molecules."""
+        """The molecules to predict."""
         return self.views[0].molecules
 
     @cached_property
@@ -66,8 +66,8 @@ def _knn(training: Examples) -> MemberFunction:
             if len(rows):
                 close = rows[nearest(query.similarity[:, rows], NEIGHBOURS)]
                 weights = np.take_along_axis(query.similarity, close, axis=1)[..., None] + 1e-9
-                found = training.values[close][..., columns]
-                values[:, columns] = (weights * found).sum(axis=1) / weights.sum(axis=1)
+                theirs = training.values[close][..., columns]
+                values[:, columns] = (weights * theirs).sum(axis=1) / weights.sum(axis=1)
         return values
 
     return predict
@@ -92,7 +92,7 @@ def _kernel(training: Examples, path: Path) -> MemberFunction:
 
 
 def forest_input(features: Features) -> Floats:
-    """What the trees split on."""
+    """The table that a forest's trees split on: fingerprint counts, then descriptors."""
     return np.hstack([features.counts, features.properties])
 
 

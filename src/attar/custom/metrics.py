@@ -71,7 +71,9 @@ class Outcome:
         """1 for the likeliest class, the words of the first sentence, or labels over one half."""
         labels = self.truth.labels
         if self.truth.task == "sentences":
-            return np.array([[label in one[0] for label in labels] for one in self.guesses], float)
+            return np.array(
+                [[label in ranked[0] for label in labels] for ranked in self.guesses], float
+            )
         if self.truth.task == "classes":
             return np.eye(len(labels))[self.values.argmax(axis=1)]
         return (self.values > 0.5).astype(float)

@@ -47,7 +47,7 @@ class Design:
 
     @classmethod
     def from_json(cls, described: dict[str, Any]) -> "Design":
-        """The reverse of `to_json`."""
+        """The design that a `model.json` describes."""
         return cls(
             described["kind"],
             [Member(**member) for member in described["members"]],

@@ -97,7 +97,9 @@ def _task(table: Table, positions: Sequence[int], chosen: Task | None) -> Task:
     return task
 
 
-def _coded(table: Table, row: Row, position: int, codes: dict[str, float], wanted: str) -> float:
+def _decode_cell(
+    table: Table, row: Row, position: int, codes: dict[str, float], wanted: str
+) -> float:
     if (cell := row.cells[position]).lower() not in codes:
         raise AttarError(f"{table.where(row)}, {table.header[position]}: {cell!r} is not {wanted}.")
     return codes[cell.lower()]
@@ -110,7 +112,7 @@ def _column(table: Table, rows: Sequence[Row], position: int, task: Task) -> lis
         if row.cells[position].lower() in MISSING:
             values.append(np.nan)
         elif task == "labels":
-            values.append(_coded(table, row, position, YES_OR_NO, "0 or 1"))
+            values.append(_decode_cell(table, row, position, YES_OR_NO, "0 or 1"))
         else:
             try:
                 values.append(read_number(row.cells[position], mark))
@@ -140,7 +142,7 @@ def _examples(
     return Examples(task, tuple(table.header[position] for position in positions), smiles, values)
 
 
-def _unusable(row: Row, positions: Sequence[int], task: Task) -> str:
+def _why_unusable(row: Row, positions: Sequence[int], task: Task) -> str:
     cells = filled([row.cells[position] for position in positions])
     # The words of a sentence that lacks its quotes spill over, and are joined in the last cell.
     spilled = task == "sentences" and positions[0] == len(row.cells) - 1 and row.overflows
@@ -154,7 +156,7 @@ def _held_out(
 ) -> tuple[NDArray[np.bool_] | None, str]:
     codes = YES_OR_NO | _PARTS
     try:
-        parts = [_coded(table, row, position, codes, "train or test") for row in rows]
+        parts = [_decode_cell(table, row, position, codes, "train or test") for row in rows]
     except AttarError as error:
         return None, str(error)
     return np.array(parts) > 0, ""
@@ -180,8 +182,8 @@ def read_dataset(
         raise AttarError(f"{table.name} has too few rows: there are none under its header.")
     as_before = usual.molecule if usual.molecule in table.header else None
     molecule = _molecule_position(table, columns.molecule or as_before)
-    wanted = columns.targets or [one for one in usual.targets if one in table.header]
-    named = [position_of(one, table.header, table.name) for one in wanted]
+    wanted = columns.targets or [heading for heading in usual.targets if heading in table.header]
+    named = [position_of(heading, table.header, table.name) for heading in wanted]
     split = _split_position(table, columns.split)
     split = None if split in named else split
     positions = list(dict.fromkeys(named)) or _target_positions(table, (molecule, split))
@@ -190,7 +192,7 @@ def read_dataset(
     rows, smiles, skipped, remarks = [], [], [], [*table.remarks]
     for row in table.rows:
         try:
-            if not (reason := _unusable(row, positions, task)):
+            if not (reason := _why_unusable(row, positions, task)):
                 smiles.append(Chem.MolToSmiles(resolve_molecule(row.cells[molecule], remarks)))
                 rows.append(row)
         except StructureError as error:

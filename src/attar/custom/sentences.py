@@ -12,7 +12,7 @@ def tss(truth: Sentence, guesses: Iterable[Sentence]) -> float:
     """The best Jaccard similarity of any guess to the truth, on their first three words."""
     wanted = set(truth[:WORDS])
     offered = (set(guess[:WORDS]) for guess in guesses)
-    return max((len(wanted & one) / len(wanted | one) for one in offered), default=0.0)
+    return max((len(wanted & words) / len(wanted | words) for words in offered), default=0.0)
 
 
 def as_cell(guesses: Iterable[Sentence]) -> str:
@@ -22,9 +22,9 @@ def as_cell(guesses: Iterable[Sentence]) -> str:
 
 def first_distinct(sentences: Iterable[Sentence]) -> list[Sentence]:
     """The first five sentences that the score can tell apart, cut to three words."""
-    found: dict[frozenset[str], Sentence] = {}
+    distinct: dict[frozenset[str], Sentence] = {}
     for sentence in sentences:
-        found.setdefault(frozenset(sentence[:WORDS]), sentence[:WORDS])
-        if len(found) == GUESSES:
+        distinct.setdefault(frozenset(sentence[:WORDS]), sentence[:WORDS])
+        if len(distinct) == GUESSES:
             break
-    return list(found.values())
+    return list(distinct.values())

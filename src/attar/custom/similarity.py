@@ -37,7 +37,7 @@ class SimilarityIndex:
         table = np.zeros((len(molecules), len(self._sizes)))
         for row, molecule in zip(table, molecules, strict=True):
             keys = _occurrences(molecule)
-            if found := [self._holders[key] for key in keys if key in self._holders]:
-                shared = np.bincount(np.concatenate(found), minlength=len(row))
+            if holders := [self._holders[key] for key in keys if key in self._holders]:
+                shared = np.bincount(np.concatenate(holders), minlength=len(row))
                 row[:] = 2 * shared / (self._sizes + len(keys))
         return table

@@ -32,7 +32,9 @@ def hold_out(examples: Examples, by_scaffold: bool, share: float, seed: int) -> 
     else:
         strata = np.zeros(len(examples), int)
     sizes = Counter(strata.tolist())
-    room = Counter({one: min(size - 1, max(1, round(share * size))) for one, size in sizes.items()})
+    room = Counter(
+        {stratum: min(size - 1, max(1, round(share * size))) for stratum, size in sizes.items()}
+    )
     held = np.zeros(len(examples), bool)
     keys = sorted(groups)  # so that the order of a file's rows does not matter
     for number in np.random.default_rng(seed).permutation(len(keys)):

@@ -36,7 +36,7 @@ def filled(cells: Sequence[str]) -> list[str]:
 
 
 def task_of(heading: str, cells: Sequence[str]) -> Task:
-    """What a column's cells are."""
+    """The task that a column's cells suggest: sentences, labels, classes or numbers."""
     values = filled(cells)
     if by_header([heading], [SENTENCE]):
         return "sentences"
@@ -56,13 +56,13 @@ def task_of(heading: str, cells: Sequence[str]) -> Task:
 def position_of(heading: str, header: Sequence[str], name: str) -> int:
     """Where the column that the user named is, in any case."""
     for spelling in (str, str.casefold):
-        if spelling(heading.strip()) in (spelled := [spelling(one) for one in header]):
+        if spelling(heading.strip()) in (spelled := [spelling(cell) for cell in header]):
             return spelled.index(spelling(heading.strip()))
     raise AttarError(f"{name} has no column {heading!r}. Its columns: {listed(header)}.")
 
 
 def listed(names: Sequence[str], most: int = 20) -> str:
-    """Some names, for a message."""
+    """The first few names, joined by commas for a message."""
     more = f" and {len(names) - most:,} more" if len(names) > most else ""
     return ", ".join(name[:40] for name in names[:most]) + more
 
@@ -79,15 +79,19 @@ def _could_be_target(heading: str, cells: Sequence[str], task: Task) -> bool:
 def find_targets(columns: Mapping[str, Sequence[str]], name: str) -> list[str]:
     """The columns to predict, where the table leaves no doubt."""
     headings = list(columns)
-    if found := by_header(headings, [SENTENCE]):
-        return [headings[found["sentence"]]]
+    if matched := by_header(headings, [SENTENCE]):
+        return [headings[matched["sentence"]]]
     tasks = {heading: task_of(heading, cells) for heading, cells in columns.items()}
-    likely = [one for one in headings if _could_be_target(one, columns[one], tasks[one])]
+    likely = [
+        candidate
+        for candidate in headings
+        if _could_be_target(candidate, columns[candidate], tasks[candidate])
+    ]
     kinds = {tasks[heading] for heading in likely}
     if len(likely) == 1 or kinds == {"labels"}:
         return likely
-    if found := by_header(likely, [TARGET]):
-        return [likely[found["target"]]]
+    if matched := by_header(likely, [TARGET]):
+        return [likely[matched["target"]]]
     if kinds == {"numbers"}:
         return likely
     if likely:

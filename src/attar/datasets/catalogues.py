@@ -13,6 +13,8 @@ from attar.support.errors import StructureError
 
 Catalogue = dict[str, set[str]]
 
+PROSE = ("leffingwell text", "arctander text")  # the catalogues that are words of free text
+
 # Each catalogue's own spellings of the descriptors.
 _SPELLINGS = {
     "acid": "acidic", "alliaceous (onion, garlic)": "alliaceous", "ambery": "amber",
@@ -41,7 +43,7 @@ def rows(name: str) -> list[dict[str, str]]:
         return list(csv.DictReader(file))
 
 
-def _collected(records: Iterable[tuple[str, Iterable[str]]]) -> Catalogue:
+def _catalogue_of(records: Iterable[tuple[str, Iterable[str]]]) -> Catalogue:
     catalogue: Catalogue = defaultdict(set)
     for smiles, words in records:
         lowered = {word.strip().lower() for word in words} - {""}
@@ -66,7 +68,7 @@ def _pyrfume(
     name: str, words: Callable[[dict[str, str]], Iterable[str]], column: str | None = None
 ) -> Catalogue:
     smiles = structures(name.partition("/")[0], column)
-    return _collected((smiles.get(row["Stimulus"], ""), words(row)) for row in rows(name))
+    return _catalogue_of((smiles.get(row["Stimulus"], ""), words(row)) for row in rows(name))
 
 
 def _prose(text: str) -> list[str]:
@@ -75,16 +77,16 @@ def _prose(text: str) -> list[str]:
 
 @cache
 def catalogues() -> dict[str, Catalogue]:
-    """Every label set beside GS-LF, by name. Those ending in "text" are words of free text."""
+    """Every label set beside GS-LF, by name."""
     leffingwell = rows("leffingwell/leffingwell_data.csv")
     return {
         "goodscents": _pyrfume(
             "goodscents/behavior.csv", lambda row: row["Descriptors"].split(";"), "CID"
         ),
-        "leffingwell": _collected(
+        "leffingwell": _catalogue_of(
             (row["smiles"], ast.literal_eval(row["odor_labels_filtered"])) for row in leffingwell
         ),
-        "leffingwell text": _collected(
+        "leffingwell text": _catalogue_of(
             (row["smiles"], _prose(row["odor_data"])) for row in leffingwell
         ),
         "arctander": _pyrfume(
@@ -100,7 +102,7 @@ def catalogues() -> dict[str, Catalogue]:
         "sigma": _pyrfume(
             "sigma_2014/behavior_sparse.csv", lambda row: ast.literal_eval(row["descriptors"])
         ),
-        "learning to smell": _collected(
+        "learning to smell": _catalogue_of(
             (row["SMILES"], row["SENTENCE"].split(","))
             for row in rows("learning-to-smell/train.csv")
         ),

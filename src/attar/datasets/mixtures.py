@@ -33,7 +33,7 @@ def _recipes() -> dict[str, Recipe]:
 
     stocks = {row["id"]: stock(row) for row in _table("TASK2_Components_definition")}
     mixed = {
-        row["id"]: tuple(sorted(stocks[one] for one in row["components"].split(";")))
+        row["id"]: tuple(sorted(stocks[part] for part in row["components"].split(";")))
         for row in _table("TASK2_Stimulus_definition")
     }
     alone = (*_table("TASK1_Stimulus_definition"), *_table("Task2_single_RATA"))
@@ -42,7 +42,7 @@ def _recipes() -> dict[str, Recipe]:
 
 def _stimuli(rated: Iterable[dict[str, str]]) -> list[Stimulus]:
     other = ("stimulus", "components", "molecule", "dilution", "NoOdor")
-    found = {
+    by_id = {
         row["stimulus"]: Stimulus(
             row["stimulus"],
             _recipes()[row["stimulus"]],
@@ -50,7 +50,7 @@ def _stimuli(rated: Iterable[dict[str, str]]) -> list[Stimulus]:
         )
         for row in rated
     }
-    return [one for one in found.values() if all(smiles for smiles, _ in one.recipe)]
+    return [stimulus for stimulus in by_id.values() if all(smiles for smiles, _ in stimulus.recipe)]
 
 
 def singles() -> list[Stimulus]:

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from rdkit.Chem import rdFingerprintGenerator
 
 from attar.chemistry.structure import read_structure
-from attar.datasets.catalogues import catalogues, rows
+from attar.datasets.catalogues import PROSE, catalogues, rows
 from attar.datasets.location import data_file
 from attar.datasets.official import molecule_key
 from attar.support.cache import Cache
@@ -64,7 +64,7 @@ def _build_index() -> bytes:
     log.info("Indexing the catalogues, this once.")
     notes: dict[str, Counter[str]] = defaultdict(Counter)
     for source, catalogue in catalogues().items():
-        if not source.endswith("text"):
+        if source not in PROSE:
             for smiles, words in catalogue.items():
                 notes[smiles].update(sorted(words))
     names = _names()

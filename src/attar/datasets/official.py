@@ -33,7 +33,7 @@ class Pairs(NamedTuple):
     labels: NDArray[np.float32]
 
 
-def _labelled(name: str) -> tuple[list[str], NDArray[np.float32]]:
+def _read_labelled(name: str) -> tuple[list[str], NDArray[np.float32]]:
     with data_file(f"aromma/{name}.csv").open(encoding="utf-8", newline="") as file:
         header, *rows = csv.reader(file)
     labels = np.zeros((len(rows), len(DESCRIPTORS)), np.float32)
@@ -58,21 +58,21 @@ def pair_descriptors() -> NDArray[np.bool_]:
 
 def gslf(part: Part, fold: int = 1) -> Singles:
     """One part of a GS-LF fold. All folds share one test set."""
-    smiles, labels = _labelled("gslf/test" if part == "test" else f"gslf/fold{fold}/{part}")
-    return Singles([molecule_key(one) for one in smiles], labels)
+    smiles, labels = _read_labelled("gslf/test" if part == "test" else f"gslf/fold{fold}/{part}")
+    return Singles([molecule_key(text) for text in smiles], labels)
 
 
 def whole_gslf() -> Singles:
     """Every GS-LF molecule."""
     parts = gslf("train"), gslf("valid"), gslf("test")
     return Singles(
-        [one for part in parts for one in part.smiles], np.vstack([part.labels for part in parts])
+        [text for part in parts for text in part.smiles], np.vstack([part.labels for part in parts])
     )
 
 
 def pairs(part: Part, fold: int) -> Pairs:
     """One part of a pair fold."""
-    names, labels = _labelled(f"bp/fold{fold}/{part}")
-    keys = [molecule_key(one) for name in names for one in name.split(";")]
+    names, labels = _read_labelled(f"bp/fold{fold}/{part}")
+    keys = [molecule_key(text) for name in names for text in name.split(";")]
     smiles, members = np.unique(keys, return_inverse=True)
     return Pairs(smiles.tolist(), members.reshape(-1, 2), labels)

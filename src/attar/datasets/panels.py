@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 
 from attar.datasets.catalogues import Catalogue, rows, structures
+from attar.datasets.mixtures import singles
 from attar.datasets.official import molecule_key
 
 Ratings = dict[str, dict[str, float]]  # molecule: descriptor: mean rating
@@ -47,7 +48,9 @@ _DRAVNIEKS_TERMS = {
 }  # fmt: skip
 
 
-def _averaged(rated: Iterable[tuple[str, dict[str, str]]], terms: Mapping[str, str]) -> Ratings:
+def _mean_ratings(
+    rated: Iterable[tuple[str, Mapping[str, str | float]]], terms: Mapping[str, str]
+) -> Ratings:
     by_molecule = defaultdict(list)
     for smiles, row in rated:
         if smiles and "." not in smiles:
@@ -60,25 +63,18 @@ def _averaged(rated: Iterable[tuple[str, dict[str, str]]], terms: Mapping[str, s
 
 def panels() -> dict[str, Ratings]:
     """DREAM 2025's and Dravnieks's ratings, averaged over a molecule's dilutions."""
-    smiles = {row["molecule"]: row["SMILES"] for row in rows("dream2025/CID.csv")}
-    stimuli = rows("dream2025/TASK1_Stimulus_definition.csv")
-    molecule = {row["stimulus"]: row["molecule"] for row in stimuli}
-    dream = {
-        row["stimulus"]: (smiles.get(row.get("molecule") or molecule[row["stimulus"]], ""), row)
-        for name in ("TASK1_training_All", "Task2_single_RATA")
-        for row in rows(f"dream2025/{name}.csv")
-    }
+    dream = [(stimulus.recipe[0][0], stimulus.ratings) for stimulus in singles()]
     atlas = structures("dravnieks_1985", "CID")
     dravnieks = [
         (atlas.get(row["Stimulus"], ""), row) for row in rows("dravnieks_1985/behavior_1.csv")
     ]
     return {
-        "dream": _averaged(dream.values(), DREAM_TERMS),
-        "dravnieks": _averaged(dravnieks, _DRAVNIEKS_TERMS),
+        "dream": _mean_ratings(dream, DREAM_TERMS),
+        "dravnieks": _mean_ratings(dravnieks, _DRAVNIEKS_TERMS),
     }
 
 
-def standing_out(ratings: Ratings) -> Catalogue:
+def as_labels(ratings: Ratings) -> Catalogue:
     """Ratings as labels: those in a term's top tenth that are also strong for the molecule."""
     terms = list(next(iter(ratings.values())))
     table = np.array([list(rated.values()) for rated in ratings.values()])

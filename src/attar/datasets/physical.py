@@ -21,7 +21,7 @@ from attar.support.errors import StructureError
 Figures = dict[str, float]
 
 _ELEMENTS = {"H", "C", "N", "O", "S", "F", "Cl", "Br", "I"}
-_STRENGTHS = {"low": 0.0, "medium": 1.0, "high": 2.0, "very high": 3.0}
+_LEVELS = {"low": 0.0, "medium": 1.0, "high": 2.0, "very high": 3.0}
 
 
 class Curve(NamedTuple):
@@ -49,7 +49,7 @@ class Mixture(NamedTuple):
 
 
 @cache
-def _organic(smiles: str) -> str | None:
+def _organic_key(smiles: str) -> str | None:
     """The key of one neutral organic molecule; None for anything else."""
     try:
         atoms = list(read_structure(smiles).GetAtoms())
@@ -61,11 +61,11 @@ def _organic(smiles: str) -> str | None:
 
 
 def _medians(records: Iterable[tuple[str, float]]) -> Figures:
-    found = defaultdict(list)
+    by_key = defaultdict(list)
     for smiles, value in records:
-        if key := _organic(smiles):
-            found[key].append(value)
-    return {key: median(values) for key, values in found.items()}
+        if key := _organic_key(smiles):
+            by_key[key].append(value)
+    return {key: median(values) for key, values in by_key.items()}
 
 
 @cache
@@ -125,7 +125,7 @@ def curves() -> dict[str, Curve]:
     return {
         key: Curve(float(row["I_max"]), float(row["C"]), float(row["D"]))
         for row in rows("wakayama_2019/behavior.csv")
-        if (key := _organic(smiles.get(row["Stimulus"], "")))
+        if (key := _organic_key(smiles.get(row["Stimulus"], "")))
     }
 
 
@@ -160,7 +160,7 @@ def smelling_concentrations() -> Figures:
 def strength_classes() -> Figures:
     """GoodScents' strength, from 0 (low) to 3 (very high)."""
     return _medians(
-        (smiles, _STRENGTHS[row["Strength"]]) for smiles, row in _goodscents() if row["Strength"]
+        (smiles, _LEVELS[row["Strength"]]) for smiles, row in _goodscents() if row["Strength"]
     )
 
 
@@ -180,7 +180,7 @@ def dream_singles() -> list[Sniff]:
     return [
         Sniff(key, float(row["dilution"]), float(row["Intensity"]))
         for row in rows("dream2025/Task2_single_RATA.csv")
-        if (key := _organic(smiles.get(row["molecule"], "")))
+        if (key := _organic_key(smiles.get(row["molecule"], "")))
     ]
 
 

@@ -23,9 +23,8 @@ MAX_INTENSITY = 10.0  # the top of DREAM's scale
 JUDGING_HOURS = 0.5
 JUDGING_LEVEL = 1.6
 
-TYPICAL_GAIN = (
-    0.45  # a point for each tenfold rise, as DREAM's panel rated one molecule's dilutions
-)
+# A point for each tenfold rise, as DREAM's panel rated one molecule's dilutions.
+TYPICAL_GAIN = 0.45
 GAINS = (0.38, 0.52)  # the least and the most
 
 # A typical material whose usual dose is 1% has its threshold at this mass fraction.

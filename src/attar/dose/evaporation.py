@@ -2,14 +2,14 @@
 
 from attar.support.numeric import Floats
 
-_HALF_LIFE_AT_1_MMHG = 0.4  # hours
-_SHORTEST_HALF_LIFE = 0.1  # paper holds on to a little of even a gas
+_HALF_LIFE_HOURS_AT_1_MMHG = 0.4
+_SHORTEST_HALF_LIFE_HOURS = 0.1  # paper holds on to a little of even a gas
 _HALVING = 2**0.5 - 1
 
 
 def half_life(log_pressure: Floats) -> Floats:
     """Hours until half is gone, from log10 vapour pressure in mmHg."""
-    return _SHORTEST_HALF_LIFE + _HALF_LIFE_AT_1_MMHG * 10 ** (-0.5 * log_pressure)
+    return _SHORTEST_HALF_LIFE_HOURS + _HALF_LIFE_HOURS_AT_1_MMHG * 10 ** (-0.5 * log_pressure)
 
 
 def remaining(half_lives: Floats, hours: Floats | float) -> Floats:

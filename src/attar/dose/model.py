@@ -25,7 +25,9 @@ TABLE_SPREAD = 0.3
 PREDICTED_SPREAD = 0.6
 CLASS_SPREAD = 0.7
 
-_SOLVENT_DOSE = 1e18  # finite, so that `masses` stays defined, but with no share worth the name
+_SOLVENT_DOSE_PERCENT = (
+    1e18  # finite, so that `masses` stays defined, but with no share worth the name
+)
 _PREDICTED = "predicted from structure"
 
 
@@ -52,20 +54,24 @@ def doses(materials: Sequence[Material]) -> Doses:
         _figures(material, row, predicted.get(material.smiles or ""))
         for material, row in zip(materials, listed, strict=True)
     ]
-    pressure, usual, gain, spread = np.array([one[:4] for one in figures]).reshape(-1, 4).T.copy()
-    return Doses(pressure, usual, gain, spread, tuple(one.source for one in figures))
+    pressure, usual, gain, spread = np.array([own[:4] for own in figures]).reshape(-1, 4).T.copy()
+    return Doses(pressure, usual, gain, spread, tuple(own.source for own in figures))
 
 
 def _figures(material: Material, row: Entry | None, predicted: list[float] | None) -> _Figures:
     pressure, gain, physical = _physical(material, row, predicted)
     if material.kind == "solvent":
-        return _Figures(pressure, _SOLVENT_DOSE, gain, 0.0, "a solvent: taken as odourless")
+        return _Figures(pressure, _SOLVENT_DOSE_PERCENT, gain, 0.0, "a solvent: taken as odourless")
     if row and row.dose:
         usual, spread, source = row.dose, TABLE_SPREAD, "from the table (model-labelled)"
     elif predicted:
         usual, spread, source = 10 ** predicted[1], PREDICTED_SPREAD, _PREDICTED
     else:
-        usual, spread, source = 10 ** _by_notes(material.notes)[1], CLASS_SPREAD, "a class default"
+        usual, spread, source = (
+            10 ** _typical_of_notes(material.notes)[1],
+            CLASS_SPREAD,
+            "a class default",
+        )
     return _Figures(pressure, usual, gain, spread, f"dose {source}; {physical}")
 
 
@@ -75,28 +81,28 @@ def _physical(
     """Log vapour pressure, gain, and their source."""
     if known := _known().get(material.smiles or ""):
         pressure, pressure_source, gain, gain_source = known
-        return float(pressure), float(gain), _credit(pressure_source, gain_source)
+        return float(pressure), float(gain), _describe_sources(pressure_source, gain_source)
     if predicted:
-        return predicted[0], predicted[2], _credit("", "")
+        return predicted[0], predicted[2], _describe_sources("", "")
     if row and row.volatility:
         source = f"volatility and curve a class default ({row.volatility} note)"
         return CLASS_PRESSURES[row.volatility], TYPICAL_GAIN, source
     notes = row.notes if row else material.notes
-    return _by_notes(notes)[0], TYPICAL_GAIN, "volatility and curve a class default"
+    return _typical_of_notes(notes)[0], TYPICAL_GAIN, "volatility and curve a class default"
 
 
-def _credit(*sources: str) -> str:
+def _describe_sources(*sources: str) -> str:
     pressure, gain = (f"measured ({source})" if source else _PREDICTED for source in sources)
     if pressure == gain:
         return f"vapour pressure and curve {gain}"
     return f"vapour pressure {pressure}; curve {gain}"
 
 
-def _by_notes(notes: Sequence[str]) -> list[float]:
+def _typical_of_notes(notes: Sequence[str]) -> list[float]:
     """The log pressure and log dose typical of materials with these two leading notes."""
     classes = _description()["classes"]
-    found = [classes[note] for note in notes if note in classes][:2] or [classes["any"]]
-    return [sum(column) / len(found) for column in zip(*found, strict=True)]
+    typical = [classes[note] for note in notes if note in classes][:2] or [classes["any"]]
+    return [sum(column) / len(typical) for column in zip(*typical, strict=True)]
 
 
 def _entry_of(material: Material) -> Entry | None:

@@ -5,10 +5,11 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from safetensors.numpy import load_file, save
+from safetensors.numpy import load_file
 
 from attar.chemistry.features import Features
 from attar.dose.curves import GAINS
+from attar.support.model_folder import save_arrays
 from attar.support.numeric import Floats
 
 STEPS = 16  # standardised descriptors are held as int8, in this many steps to the unit
@@ -25,9 +26,9 @@ def places(features: Features, mean: Floats, deviation: Floats) -> NDArray[np.in
     return np.rint(standard * STEPS).clip(-127, 127).astype(np.int8)
 
 
-def distances(some: NDArray[np.int8], others: NDArray[np.int8]) -> Floats:
+def distances(these: NDArray[np.int8], those: NDArray[np.int8]) -> Floats:
     """Root mean square differences between two sets of places."""
-    a, b = some.astype(np.float32), others.astype(np.float32)
+    a, b = these.astype(np.float32), those.astype(np.float32)
     squares = (a * a).sum(1)[:, None] + (b * b).sum(1) - 2 * a @ b.T
     return np.sqrt(squares.clip(0) / a.shape[1]) / STEPS
 
@@ -62,16 +63,15 @@ class StructureModel:
 
     def save(self, folder: Path) -> None:
         """Write the weights into a model folder."""
-        arrays = {name: np.ascontiguousarray(array) for name, array in vars(self).items()}
-        (folder / "model.safetensors").write_bytes(save(arrays))
+        save_arrays(folder / "model.safetensors", vars(self))
 
     def predict(self, features: Features) -> Floats:
-        """(molecules, 3)."""
-        found = additive_terms(features) @ self.linear + self.offset
+        """The three outputs for each molecule: (molecules, 3)."""
+        figures = additive_terms(features) @ self.linear + self.offset
         where = places(features, self.mean, self.deviation)
         for start in range(0, len(features), _BATCH):
             rows = slice(start, start + _BATCH)
             apart = distances(where[rows], self.centres)
             for output, reach in enumerate(self.reach):
-                found[rows, output] += similarity(apart, reach) @ self.local[:, output]
-        return found.clip(_LOWEST, _HIGHEST)
+                figures[rows, output] += similarity(apart, reach) @ self.local[:, output]
+        return figures.clip(_LOWEST, _HIGHEST)

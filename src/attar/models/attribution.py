@@ -10,7 +10,7 @@ from attar.models.ensemble import shipped_ensemble
 from attar.support.numeric import Floats
 
 
-def _occluded(molecule: Chem.Mol) -> Feed:
+def _feed_without_each_atom(molecule: Chem.Mol) -> Feed:
     """The networks' inputs without each atom in turn, and last for the whole molecule."""
     whole = graphs.graph(molecule)
     parts = []
@@ -33,7 +33,7 @@ def occlusion(molecule: Chem.Mol, descriptor: str) -> Floats:
     The atom leaves the graph, the fingerprints and the group counts. The molecule keeps its size
     and polarity, so that the weights show which parts matter, not that it became smaller.
     """
-    model, feed = shipped_ensemble(), _occluded(molecule)
+    model, feed = shipped_ensemble(), _feed_without_each_atom(molecule)
     members = np.stack([network.run(feed)[0] for network in model.networks])
     probabilities = model.calibration.probabilities(members)[:, INDEX[descriptor]]
     return np.asarray(probabilities[-1] - probabilities[:-1])

@@ -10,7 +10,7 @@ from rdkit.Chem import rdMolDescriptors
 from attar.chemistry.fingerprints import MORGAN_BITS
 from attar.support.numeric import Floats
 
-MAX_WEIGHT = 350.0  # daltons; the heaviest odorants in use are near 310
+MAX_DALTONS = 350.0  # the heaviest odorants in use are near 310
 
 _BULK = rdMolDescriptors.Properties(["amw", "tpsa", "lipinskiHBD", "NumHeteroatoms", "NumRings"])
 _BULK_SCALE = np.array([40.0, 15.0, 1.0, 1.5, 1.0], np.float32)
@@ -21,7 +21,7 @@ _ODD_ATOM = Chem.MolFromSmarts(
 
 def bulk(molecules: Sequence[Chem.Mol]) -> Floats:
     """Weight and polarity, which keep a molecule out of the air, each in a handy unit."""
-    table = np.array([list(_BULK.ComputeProperties(one)) for one in molecules], np.float32)
+    table = np.array([list(_BULK.ComputeProperties(mol)) for mol in molecules], np.float32)
     return table / _BULK_SCALE
 
 
@@ -43,14 +43,14 @@ class OdorantClassifier(NamedTuple):
         """Why each molecule is unfamiliar, or None. `counts` starts with its Morgan counts."""
         # Not a matrix product, whose last digits may depend on the other rows.
         morgan = (counts[:, :MORGAN_BITS] * self.weights[:MORGAN_BITS]).sum(axis=1)
-        return self.doubts_given(molecules, morgan, bulk(molecules))
+        return self.doubts_from_parts(molecules, morgan, bulk(molecules))
 
-    def doubts_given(
+    def doubts_from_parts(
         self, molecules: Sequence[Chem.Mol], morgan: Floats, sizes: Floats
     ) -> list[str | None]:
         """`doubts`, from the Morgan counts' part of the regression and the molecules' `bulk`."""
         unlike = morgan + self.intercept + (sizes * self.weights[MORGAN_BITS:]).sum(axis=1)
-        heavy = sizes[:, 0] * _BULK_SCALE[0] > MAX_WEIGHT
+        heavy = sizes[:, 0] * _BULK_SCALE[0] > MAX_DALTONS
         return [
             _out_of_bounds(molecule)
             or ("too heavy to be an odorant" if too_heavy else None)

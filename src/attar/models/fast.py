@@ -31,11 +31,11 @@ class Environments(NamedTuple):
     @classmethod
     def of(cls, molecules: Sequence[Chem.Mol]) -> "Environments":
         """The environments of some molecules, each one's in the order of their keys."""
-        found = [_MORGAN.GetSparseCountFingerprint(one).GetNonzeroElements() for one in molecules]
+        counts = [_MORGAN.GetSparseCountFingerprint(mol).GetNonzeroElements() for mol in molecules]
         return cls(
-            np.fromiter(chain.from_iterable(found), np.int64),
-            np.fromiter(chain.from_iterable(map(dict.values, found)), np.int64),
-            np.fromiter(map(len, found), np.int64),
+            np.fromiter(chain.from_iterable(counts), np.int64),
+            np.fromiter(chain.from_iterable(map(dict.values, counts)), np.int64),
+            np.fromiter(map(len, counts), np.int64),
         )
 
     @property
@@ -70,10 +70,10 @@ class FastModel(Predictor):
         self._embeddings = tables["embeddings"] * tables["scales"]
         self._familiarity = OdorantClassifier(tables["unlike_weights"], tables["unlike_intercept"])
 
-    def _pooled(self, found: Environments) -> Floats:
-        tokens, weights = found.tokens(self._vocabulary), found.weights
-        pooled = np.empty((len(found.sizes), self._embeddings.shape[1]), np.float32)
-        spans = pairwise([0, *found.sizes.cumsum().tolist()])
+    def _pooled(self, environments: Environments) -> Floats:
+        tokens, weights = environments.tokens(self._vocabulary), environments.weights
+        pooled = np.empty((len(environments.sizes), self._embeddings.shape[1]), np.float32)
+        spans = pairwise([0, *environments.sizes.cumsum().tolist()])
         for row, (start, end) in zip(pooled, spans, strict=True):
             # Unlike BLAS, einsum always adds in the same order.
             np.einsum("t,tw->w", weights[start:end], self._embeddings[tokens[start:end]], out=row)
@@ -86,7 +86,7 @@ class FastModel(Predictor):
         environments, sizes = Environments.of(plain), bulk(plain)
         logits, hidden = self._network.run({"pooled": self._pooled(environments), "bulk": sizes})
         unlike = environments.folded_dot(self._familiarity.weights)
-        doubts = self._familiarity.doubts_given(molecules, unlike, sizes)
+        doubts = self._familiarity.doubts_from_parts(molecules, unlike, sizes)
         return Outputs(sigmoid(logits), doubts, [None] * len(molecules), embeddings=hidden)
 
 

@@ -24,10 +24,10 @@ class Network:
             self._session = onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
         except Exception as error:  # ONNX Runtime's errors share no narrower base
             raise AttarError(f"{path} is missing or damaged.") from error
-        self.inputs = tuple(one.name for one in self._session.get_inputs())
+        self.inputs = tuple(given.name for given in self._session.get_inputs())
 
     def run(self, feed: Feed) -> list[Floats]:
-        """[logits, hidden states] for one batch."""
+        """Run one batch of inputs, and give [logits, hidden states]."""
         return list(self._session.run(None, {name: feed[name] for name in self.inputs}))
 
     def __call__(self, features: Features) -> tuple[Floats, Floats]:

@@ -17,8 +17,8 @@ from attar.support.errors import AttarError
 from attar.support.model_folder import read_description
 from attar.support.schema import Key, Serializable
 
-_MOST_IN_A_TABLE = 12
-_MOST_IN_A_MAP = 40
+_MAX_LABELS_IN_TABLE = 12
+_MAX_LABELS_IN_MAP = 40
 
 
 class TrainingNeighbour(NamedTuple):
@@ -197,13 +197,13 @@ def write_evaluation(evaluation: Evaluation, path: Path | str) -> None:
     truth, values = evaluation.outcome.truth, evaluation.outcome.values
     table, charts = [], []
     if truth.task == "numbers":
-        for at, label in enumerate(truth.labels[:_MOST_IN_A_TABLE]):
+        for at, label in enumerate(truth.labels[:_MAX_LABELS_IN_TABLE]):
             if (known := truth.known[:, at] > 0).any():
                 charts.append(plots.parity(truth.values[known, at], values[known, at], label))
-    elif len(truth.labels) <= _MOST_IN_A_TABLE:
+    elif len(truth.labels) <= _MAX_LABELS_IN_TABLE:
         table = list(zip(truth.labels, confusion(evaluation.outcome).tolist(), strict=True))
     else:
-        common = nearest(np.nansum(truth.values, axis=0), _MOST_IN_A_MAP)
+        common = nearest(np.nansum(truth.values, axis=0), _MAX_LABELS_IN_MAP)
         matrix = confusion(evaluation.outcome)[np.ix_(common, common)]
         names = [truth.labels[at] for at in common]
         charts.append(plots.heat_map(matrix, names, "true", "predicted", "molecules"))
@@ -214,5 +214,5 @@ def write_evaluation(evaluation: Evaluation, path: Path | str) -> None:
         truth=truth,
         table=table,
         charts=charts,
-        mapped=min(len(truth.labels), _MOST_IN_A_MAP),
+        mapped=min(len(truth.labels), _MAX_LABELS_IN_MAP),
     )

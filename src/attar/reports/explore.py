@@ -134,7 +134,9 @@ def _charts(exploration: Exploration, labels: list[str]) -> dict[str, str]:
     examples = exploration.data.examples
     if examples.task == "numbers":
         columns = zip(examples.labels[:12], examples.values.T, strict=False)
-        return {label: plots.histogram(one[np.isfinite(one)], label) for label, one in columns}
+        return {
+            label: plots.histogram(values[np.isfinite(values)], label) for label, values in columns
+        }
     if not exploration.together.any():
         return {}
     shares = (
@@ -153,7 +155,7 @@ def write_exploration(exploration: Exploration, path: Path | str, per_label: int
     """Write an exploration as one HTML page, which draws `per_label` molecules for each label."""
     path = page_path(path)
     examples, labels = exploration.data.examples, list(exploration.counts)[:MOST_LABELS]
-    solid = [one for one in exploration.associations if one.together >= _FEWEST_TOGETHER]
+    solid = [pair for pair in exploration.associations if pair.together >= _FEWEST_TOGETHER]
     write_page(
         "exploration.html",
         path,
@@ -161,8 +163,8 @@ def write_exploration(exploration: Exploration, path: Path | str, per_label: int
         examples=examples,
         labels=labels,
         charts=_charts(exploration, labels),
-        commonest=sorted(exploration.associations, key=lambda one: -one.together)[:_ASSOCIATIONS],
-        strongest=sorted(solid, key=lambda one: -one.share * (1 - 1 / one.lift))[:_ASSOCIATIONS],
+        commonest=sorted(exploration.associations, key=lambda pair: -pair.together)[:_ASSOCIATIONS],
+        strongest=sorted(solid, key=lambda pair: -pair.share * (1 - 1 / pair.lift))[:_ASSOCIATIONS],
         galleries=_galleries(examples, labels, per_label),
         most_repeats=MOST_REPEATS,
     )

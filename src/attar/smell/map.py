@@ -43,12 +43,12 @@ def _affinities(roots: Floats) -> Floats:
     for step in 6 / 2 ** np.arange(14):
         weights = np.exp(-np.exp(log_sharpness) * apart)
         weights /= weights.sum(axis=1, keepdims=True)
-        found = -np.vecdot(weights, np.log(weights + 1e-300))
-        log_sharpness += np.where(found > entropy, step, -step)[:, None]
+        reached = -np.vecdot(weights, np.log(weights + 1e-300))
+        log_sharpness += np.where(reached > entropy, step, -step)[:, None]
     return np.asarray((weights + weights.T) / (2 * len(roots)))
 
 
-def _laid_out(roots: Floats) -> Floats:
+def _tsne(roots: Floats) -> Floats:
     points = _principal(roots)
     if len(roots) <= _ANCHORS:
         return points
@@ -65,7 +65,7 @@ def _laid_out(roots: Floats) -> Floats:
     return points.astype(float)
 
 
-def _among(roots: Floats, anchors: Floats, points: Floats) -> Floats:
+def _place_among(roots: Floats, anchors: Floats, points: Floats) -> Floats:
     apart = _squared_distances(roots, anchors)
     nearest = apart.argsort(axis=1, kind="stable")[:, :_ANCHORS]
     # Steep weights, since the mean of neighbours from two groups would lie in neither.
@@ -74,7 +74,7 @@ def _among(roots: Floats, anchors: Floats, points: Floats) -> Floats:
     return np.asarray((weights[:, :, None] * points[nearest]).sum(axis=1))
 
 
-def _on_honeycomb(points: Floats) -> Floats:
+def _snap_to_honeycomb(points: Floats) -> Floats:
     """Each point in turn takes the nearest free cell."""
     rows = max(_LEAST_ROWS, round((2 * len(points)) ** 0.5))
     row, column = np.divmod(np.arange(2 * rows * rows), 2 * rows)
@@ -96,7 +96,9 @@ class OdourMap:
 
     def place(self, profile: Floats) -> Floats:
         """Where another profile lies: among those most like it. The map itself does not move."""
-        return np.asarray(_among(np.sqrt(profile, dtype=float)[None], self.roots, self.points)[0])
+        return np.asarray(
+            _place_among(np.sqrt(profile, dtype=float)[None], self.roots, self.points)[0]
+        )
 
     def regions(self) -> dict[str, Floats]:
         """The middle of the profiles that each descriptor leads, the commonest first."""
@@ -114,6 +116,6 @@ def odour_map(profiles: Floats) -> OdourMap:
     """The map of one or more profiles: (materials, descriptors)."""
     roots = np.sqrt(profiles, dtype=float)
     chosen = np.linspace(0, len(roots) - 1, min(len(roots), MAX_LAID_OUT)).round().astype(int)
-    points = _among(roots, roots[chosen], _laid_out(roots[chosen]))
+    points = _place_among(roots, roots[chosen], _tsne(roots[chosen]))
     middle, extent = (points.max(axis=0) + points.min(axis=0)) / 2, np.ptp(points, axis=0)
-    return OdourMap(roots, _on_honeycomb(0.5 + (points - middle) / np.maximum(extent, 1e-6)))
+    return OdourMap(roots, _snap_to_honeycomb(0.5 + (points - middle) / np.maximum(extent, 1e-6)))

@@ -41,9 +41,9 @@ def _halves(molecule: Chem.Mol, ends: tuple[int, int]) -> list[str]:
     members: list[tuple[int, ...]] = []
     parts = Chem.GetMolFrags(cut, True, False, fragsMolAtomMapping=members)
     # The dummy atoms were added last.
-    texts = [Chem.MolToSmiles(one, rootedAtAtom=one.GetNumAtoms() - 1) for one in parts]
+    texts = [Chem.MolToSmiles(half, rootedAtAtom=half.GetNumAtoms() - 1) for half in parts]
     return [
-        _FIRST_ATOM.sub(r"\1%99", one, 1) for one in texts[:: 1 if ends[0] in members[0] else -1]
+        _FIRST_ATOM.sub(r"\1%99", half, 1) for half in texts[:: 1 if ends[0] in members[0] else -1]
     ]
 
 
@@ -72,9 +72,9 @@ def _edited(molecule: Chem.Mol, chance: random.Random) -> Chem.Mol | None:
 def analogues(smiles: Sequence[str], count: int, barred: Collection[str] = ()) -> list[str]:
     """Up to `count` new molecules near these, as `molecule_key` spells them; none is `barred`."""
     chance = random.Random(0)
-    parents = [Chem.MolFromSmiles(one) for one in smiles if "." not in one and "*" not in one]
+    parents = [Chem.MolFromSmiles(text) for text in smiles if "." not in text and "*" not in text]
     crossings = _crossings(parents, chance)
-    taken, found = {*smiles, *barred}, list[str]()
+    taken, made = {*smiles, *barred}, list[str]()
     with rdBase.BlockLogs():
         for _ in range(_TRIES * count):
             if chance.random() < _CROSSED:
@@ -87,7 +87,7 @@ def analogues(smiles: Sequence[str], count: int, barred: Collection[str] = ()) -
                 key = Chem.MolToSmiles(new)
                 if key not in taken and "." not in key:
                     taken.add(key)
-                    found.append(key)
-            if len(found) == count:
+                    made.append(key)
+            if len(made) == count:
                 break
-    return found
+    return made

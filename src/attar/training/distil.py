@@ -80,11 +80,11 @@ def distil(
 ) -> None:
     """Train a student on `lessons`, and write the files that `FastModel` reads."""
     molecules = Features.of(smiles).molecules
-    found, sizes = Environments.of(molecules), tensor(bulk(molecules))
-    keys, holders = np.unique(found.keys, return_counts=True)
+    environments, sizes = Environments.of(molecules), tensor(bulk(molecules))
+    keys, holders = np.unique(environments.keys, return_counts=True)
     vocabulary = np.sort(keys[np.argsort(-holders, kind="stable")[:_VOCABULARY]])
-    tokens, weights = found.tokens(vocabulary), found.weights
-    starts = found.sizes.cumsum() - found.sizes
+    tokens, weights = environments.tokens(vocabulary), environments.weights
+    starts = environments.sizes.cumsum() - environments.sizes
     truth, logits = tensor(probabilities), tensor(logit(probabilities))
 
     torch.manual_seed(0)
@@ -94,7 +94,7 @@ def distil(
     network.head.bias.data = logits.mean(dim=0)
 
     def loss(rows: Indices) -> Tensor:
-        lengths = found.sizes[rows]
+        lengths = environments.sizes[rows]
         offsets = lengths.cumsum() - lengths
         cells = np.repeat(starts[rows] - offsets, lengths) + np.arange(lengths.sum())
         pooled = embeddings(tensor(tokens[cells]), tensor(offsets), tensor(weights[cells]))

@@ -39,11 +39,11 @@ KERNELS = (
 
 def table_doses() -> physical.Figures:
     """log10 of the materials table's dose, averaged over stereoisomers."""
-    found = defaultdict(list)
+    log_doses = defaultdict(list)
     for row in entries():
         if row.smiles and row.dose:
-            found[molecule_key(row.smiles)].append(math.log10(row.dose))
-    return {key: mean(values) for key, values in found.items()}
+            log_doses[molecule_key(row.smiles)].append(math.log10(row.dose))
+    return {key: mean(values) for key, values in log_doses.items()}
 
 
 def measured_gains() -> physical.Figures:

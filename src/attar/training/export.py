@@ -1,4 +1,4 @@
-"""Writing a trained branch as ONNX, and reading its weights back."""
+"""Writing a trained branch as ONNX."""
 
 import io
 import warnings
@@ -15,7 +15,7 @@ from attar.training.networks import Branch
 _HALVED = "half:"
 
 
-def _halve(model: onnx.ModelProto) -> None:
+def _store_as_float16(model: onnx.ModelProto) -> None:
     """Store the matrices as float16. ONNX Runtime widens them once, on loading."""
     for weights in model.graph.initializer:
         if weights.data_type == onnx.TensorProto.FLOAT and len(weights.dims) > 1:
@@ -47,15 +47,5 @@ def export(network: Branch, path: Path, example: Features | None = None) -> None
             dynamo=False,
         )
     model = onnx.load_from_string(buffer.getvalue())
-    _halve(model)
+    _store_as_float16(model)
     onnx.save(model, path)
-
-
-def load_exported(network: Branch, path: Path) -> Branch:
-    """Give `network` the weights of an exported branch of the same shape."""
-    stored = {
-        weights.name.removeprefix(_HALVED): torch.tensor(numpy_helper.to_array(weights)).float()
-        for weights in onnx.load(path).graph.initializer
-    }
-    network.load_state_dict(stored)
-    return network.eval()

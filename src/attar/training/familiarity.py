@@ -15,20 +15,22 @@ from attar.materials.table import entries
 from attar.models.familiarity import OdorantClassifier, bulk
 from attar.support.errors import StructureError
 
-_DOUBTED = 0.015  # the share of real odorants, left out of the fit, that may be called unlike
+_DOUBTED_FRACTION = (
+    0.015  # the share of real odorants, left out of the fit, that may be called unlike
+)
 _DRUG_WEIGHT = 4
 
 
 def _odourless() -> set[str]:
-    found = set()
+    keys = set()
     for row in rows("mayhew_2022/behavior_1.csv"):
         try:
             key = official.molecule_key(row["Stimulus"])
         except StructureError:
             continue
         if row["odor.class"] == "Odorless" and "." not in key and "c" in key.lower():
-            found.add(key)
-    return found
+            keys.add(key)
+    return keys
 
 
 def fit_familiarity() -> tuple[OdorantClassifier, dict[str, float]]:
@@ -37,7 +39,7 @@ def fit_familiarity() -> tuple[OdorantClassifier, dict[str, float]]:
     drugs = {official.molecule_key(line.split()[0]) for line in listed.splitlines()}
     gslf = official.whole_gslf()
     smelling = gslf.labels[:, INDEX["odorless"]] == 0
-    odorants = {one for one, smells in zip(gslf.smiles, smelling, strict=True) if smells}
+    odorants = {key for key, smells in zip(gslf.smiles, smelling, strict=True) if smells}
     odorants |= {
         official.molecule_key(item.smiles)
         for item in entries()
@@ -49,7 +51,7 @@ def fit_familiarity() -> tuple[OdorantClassifier, dict[str, float]]:
         "drugs": sorted(drugs),
     }
     group = np.repeat(list(groups), [len(members) for members in groups.values()])
-    features = Features.of(one for members in groups.values() for one in members)
+    features = Features.of(key for members in groups.values() for key in members)
     table = np.hstack([features.counts[:, :MORGAN_BITS], bulk(features.molecules)])
     unlike, weight = group != "odorants", np.where(group == "drugs", _DRUG_WEIGHT, 1)
     model = LogisticRegression(C=0.5, solver="liblinear", intercept_scaling=10, random_state=0)
@@ -61,7 +63,7 @@ def fit_familiarity() -> tuple[OdorantClassifier, dict[str, float]]:
         method="decision_function",
         params={"sample_weight": weight},
     )
-    threshold = np.quantile(unseen[~unlike], 1 - _DOUBTED)
+    threshold = np.quantile(unseen[~unlike], 1 - _DOUBTED_FRACTION)
     model.fit(table, unlike, sample_weight=weight)
     doubted = {name: round(float(np.mean(unseen[group == name] > threshold)), 3) for name in groups}
     weights, intercept = model.coef_[0], model.intercept_ - threshold

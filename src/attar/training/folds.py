@@ -65,7 +65,7 @@ def fold_model(setting: Setting, fold: int) -> FoldModel:
         known = np.ones(len(DESCRIPTORS), bool)
         table = targets(train, catalogues(), held_out)
     networks = train_ensemble(table, work_dir("singles", setting, f"fold{fold}"))
-    rows = [row for row, one in enumerate(valid.smiles) if one not in barred]
+    rows = [row for row, smiles in enumerate(valid.smiles) if smiles not in barred]
     members, _ = run_ensemble(networks, [valid.smiles[row] for row in rows])
     fitted = calibrate(members[..., known], valid.labels[rows][:, known])
     # A descriptor that was not trained gets a slope and offset of 0: a constant 0.5.

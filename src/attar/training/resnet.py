@@ -68,7 +68,9 @@ class _AtomVectors(nn.Module):
         _, number, hybridisation, charge = picture.permute(0, 2, 3, 1)[owner, down, across].unbind(
             1
         )
-        element = sum(code * (number == one).long() for code, one in enumerate(self._ELEMENTS, 1))
+        element = sum(
+            code * (number == known).long() for code, known in enumerate(self._ELEMENTS, 1)
+        )
         row = (4 * element + hybridisation.clamp(max=3).long()) * sum(self._BINS)
         place, (wide, narrow) = (charge + 0.5).clamp(0, 0.999), self._BINS
         vectors = self._GAIN * (

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from attar.datasets.catalogues import Catalogue
+from attar.datasets.catalogues import PROSE, Catalogue
 from attar.datasets.official import Singles
 from attar.domain.descriptors import DESCRIPTORS, INDEX
 from attar.support.numeric import Floats, Indices
@@ -30,7 +30,7 @@ class Targets:
     weight: Floats  # (columns,)
 
 
-def softened(labels: Floats) -> Floats:
+def soften_labels(labels: Floats) -> Floats:
     """Raise each 0 to what the molecule's other labels predict for it.
 
     Catalogues list a few notes and leave out the rest, so "citrus" is likely beside "lemon" even
@@ -48,16 +48,16 @@ def targets(
     singles: Singles, catalogues: Mapping[str, Catalogue], held_out: Collection[str] = ()
 ) -> Targets:
     """The training table, with every `held_out` molecule removed from every set."""
-    kept = [row for row, one in enumerate(singles.smiles) if one not in held_out]
+    kept = [row for row, key in enumerate(singles.smiles) if key not in held_out]
     smiles = [singles.smiles[row] for row in kept]
     smiles += sorted(set().union(*catalogues.values()).difference(held_out, smiles))
     main = np.full((len(smiles), len(DESCRIPTORS)), np.nan, np.float32)
-    main[: len(kept)] = softened(singles.labels[kept])
+    main[: len(kept)] = soften_labels(singles.labels[kept])
     blocks, outputs = [main], dict(INDEX)
     output, weight = list(INDEX.values()), [1.0] * len(INDEX)
     for name, catalogue in catalogues.items():
-        prose = name.endswith("text")
-        tally = Counter(word for one in smiles for word in catalogue.get(one, ()))
+        prose = name in PROSE
+        tally = Counter(word for key in smiles for word in catalogue.get(key, ()))
         fewest, most = (25 if prose else 10), _COMMON * len(catalogue)
         words = sorted(
             word
@@ -65,9 +65,9 @@ def targets(
             if (times >= 5 if word in INDEX else fewest <= times < most)
         )
         block = np.full((len(smiles), len(words)), np.nan, np.float32)
-        for row, one in zip(block, smiles, strict=True):
-            if one in catalogue:
-                row[:] = [word in catalogue[one] for word in words]
+        for row, key in zip(block, smiles, strict=True):
+            if key in catalogue:
+                row[:] = [word in catalogue[key] for word in words]
         blocks.append(block)
         for word in words:
             output.append(outputs.setdefault(word, len(outputs)))

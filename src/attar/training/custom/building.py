@@ -28,7 +28,9 @@ Mix = Mapping[Method, float]
 CANDIDATES: tuple[Method, ...] = ("knn", "kernel", "forest", "fingerprint", "graph")
 VIEWS = 8
 _GRAPHS = 2  # in the finished ensemble; one is enough to weigh the method
-_SMALLEST_RADIUS = 11.0  # so that a model of small molecules can still be asked about others
+_SMALLEST_RADIUS_ANGSTROMS = (
+    11.0  # so that a model of small molecules can still be asked about others
+)
 _LEAST_WEIGHT = 0.05
 
 
@@ -46,14 +48,14 @@ class Run:
         log.info(remark.message)
 
 
-def _pictured(examples: Examples, run: Run) -> tuple[Examples, Pictures]:
+def _fit_to_pictures(examples: Examples, run: Run) -> tuple[Examples, Pictures]:
     """The examples that fit the picture, and their pictures."""
     image = run.settings.image
     molecules = [read_structure(smiles) for smiles in examples.smiles]
     layouts = [lay_flat(molecule) for molecule in molecules]
     if image.extent is None:
         radius = np.quantile([layout.radius for layout in layouts], 0.99)
-        grid = Grid.holding(max(float(radius), _SMALLEST_RADIUS), image.resolution)
+        grid = Grid.holding(max(float(radius), _SMALLEST_RADIUS_ANGSTROMS), image.resolution)
     else:
         grid = Grid(image.extent, image.resolution)
     rows = [row for row, layout in enumerate(layouts) if not grid.misfit(layout)]
@@ -105,7 +107,7 @@ def build(examples: Examples, mix: Mix, run: Run, folder: Path, trial: bool = Fa
     settings, grid, views = run.settings, None, 1
     features: Features
     if "image" in mix:
-        examples, features = _pictured(examples, run)
+        examples, features = _fit_to_pictures(examples, run)
         grid, views = features.grid, VIEWS if settings.image.rotate else 1
     else:
         features = Features.of(examples.smiles)
@@ -146,7 +148,9 @@ def choose_mix(examples: Examples, run: Run, by_scaffold: bool, most_rows: int) 
     kind, seed = run.settings.kind, run.settings.seed
     if kind != "best":
         return {kind: 1.0}
-    methods = [one for one in CANDIDATES if most_rows <= classical.MAX_ROWS.get(one, most_rows)]
+    methods = [
+        method for method in CANDIDATES if most_rows <= classical.MAX_ROWS.get(method, most_rows)
+    ]
     even = dict.fromkeys(methods, 1 / len(methods))
     held = hold_out(examples, by_scaffold, 0.2, seed + 1)
     if not held.any():
@@ -157,6 +161,8 @@ def choose_mix(examples: Examples, run: Run, by_scaffold: bool, most_rows: int) 
         model = build(training, even, run, Path(folder), trial=True)
         values = model.by_member([read_structure(smiles) for smiles in validation.smiles])
     weights = mixing_weights(np.nan_to_num((values - validation.values) / training.scale), seed)
-    mix = {one: round(float(w), 3) for one, w in zip(methods, weights, strict=True) if w}
-    log.info(f"The best mix: {', '.join(f'{one} {weight:.0%}' for one, weight in mix.items())}.")
+    mix = {method: round(float(w), 3) for method, w in zip(methods, weights, strict=True) if w}
+    log.info(
+        f"The best mix: {', '.join(f'{method} {weight:.0%}' for method, weight in mix.items())}."
+    )
     return mix

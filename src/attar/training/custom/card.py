@@ -29,7 +29,10 @@ def card(described: dict[str, Any]) -> str:
         "",
         "## Method",
         "",
-        *(f"- {one['weight']:.0%}: {_METHODS[one['method']]}." for one in described["members"]),
+        *(
+            f"- {member['weight']:.0%}: {_METHODS[member['method']]}."
+            for member in described["members"]
+        ),
     ]
     if described["grid"] and settings["image"]["pretrained"]:
         lines += ["", "The network started from timm's `resnet18.a1_in1k` weights (Apache-2.0)."]

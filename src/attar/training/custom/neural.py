@@ -19,7 +19,7 @@ from attar.training.custom.settings import Settings
 from attar.training.fitting import Schedule, fit, forward, tensor
 from attar.training.networks import HIDDEN_WIDTH, Branch, FingerprintNetwork, GraphNetwork
 from attar.training.resnet import ImageNetwork, pretrained_weights
-from attar.training.targets import softened
+from attar.training.targets import soften_labels
 
 _NETWORKS: dict[str, tuple[Callable[[int], Branch], Schedule]] = {
     "fingerprint": (FingerprintNetwork, Schedule(25)),
@@ -36,7 +36,7 @@ def _targets(examples: Examples) -> Floats:
     if examples.task == "numbers":
         return examples.centred
     if examples.task == "sentences":
-        return softened(examples.values)
+        return soften_labels(examples.values)
     return np.nan_to_num(examples.values)
 
 

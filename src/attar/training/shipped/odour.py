@@ -3,15 +3,14 @@
 from pathlib import Path
 
 import numpy as np
-from safetensors.numpy import save_file
 
 from attar.datasets import official
 from attar.datasets.catalogues import Catalogue, catalogues
-from attar.datasets.panels import panels, standing_out
+from attar.datasets.panels import as_labels, panels
 from attar.domain.descriptors import DESCRIPTORS, families_of
 from attar.materials.table import entries
 from attar.models.calibration import Calibration
-from attar.support.model_folder import write_description
+from attar.support.model_folder import save_arrays, write_description
 from attar.support.numeric import Floats
 from attar.training.ensemble import MEMBERS, calibrate, run_ensemble, train_ensemble
 from attar.training.export import export
@@ -50,7 +49,7 @@ def associations(probabilities: Floats, labels: Floats) -> dict[str, Floats]:
 def build(output: Path) -> None:
     """Train and write the model's files."""
     gslf = official.whole_gslf()
-    rated = {name: standing_out(ratings) for name, ratings in panels().items()}
+    rated = {name: as_labels(ratings) for name, ratings in panels().items()}
     table = targets(gslf, {**catalogues(), **rated, "materials table": _table_notes()})
     networks = train_ensemble(table, work_dir("singles", "shipped"))
     calibration = _calibration()
@@ -64,10 +63,7 @@ def build(output: Path) -> None:
         "unlike_weights": familiarity.weights,
         "unlike_intercept": familiarity.intercept,
     }
-    save_file(
-        {name: np.ascontiguousarray(array) for name, array in tables.items()},
-        output / "tables.safetensors",
-    )
+    save_arrays(output / "tables.safetensors", tables)
     write_description(
         output,
         {

@@ -3,13 +3,12 @@
 from pathlib import Path
 
 import numpy as np
-from safetensors.numpy import save_file
 
 from attar.chemistry.structure import read_structure
 from attar.datasets import official
 from attar.domain.descriptors import DESCRIPTORS
 from attar.models.ensemble import shipped_ensemble
-from attar.support.model_folder import SHIPPED, read_description, write_description
+from attar.support.model_folder import SHIPPED, read_description, save_arrays, write_description
 from attar.training.pairs import PairRecipe, as_correction, supervised, train_pairs
 
 RECIPE = PairRecipe()
@@ -28,9 +27,6 @@ def build(output: Path) -> None:
         )
         taught.append(supervised(pairs))
     correction = as_correction(networks, np.stack(taught))
-    save_file(
-        {name: np.ascontiguousarray(array) for name, array in correction._asdict().items()},
-        output / "correction.safetensors",
-    )
+    save_arrays(output / "correction.safetensors", correction._asdict())
     prior_version = read_description(SHIPPED / "odour")["version"]
     write_description(output, {"prior": prior_version, "labels": DESCRIPTORS})
