@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 
 import attar
 from attar.domain.material import Bottle
-from attar.formula.formula import Portion, compose
-from attar.formula.timeline import STAGES, timeline
+from attar.domain.recipe import Portion, Recipe
+from attar.formula.formula import predict_formula
 from attar.materials.resolve import resolve
 from attar.shelf.read import shelf_from_records
 from attar.shelf.starter import starter_shelf
@@ -15,6 +15,10 @@ MATERIALS = [*starter_shelf().materials[::6], resolve("Bergamot oil"), resolve("
 FORMULAS = st.lists(
     st.tuples(st.sampled_from(MATERIALS), st.floats(0.01, 100)), min_size=1, max_size=6
 ).map(lambda lines: [Portion(one, Bottle(one.name), amount) for one, amount in lines])
+
+
+def compose(portions, correction):
+    return predict_formula(Recipe(portions), attar.SmellModel(pair_correction=correction))
 
 
 def profile(portions, correction):
@@ -31,7 +35,7 @@ def test_order_does_not_matter(portions, correction, random):
 
 @given(FORMULAS, st.booleans(), st.floats(0.01, 0.99))
 def test_splitting_a_line_changes_nothing_even_into_a_weaker_bottle(portions, correction, part):
-    material, bottle, amount = portions[0]
+    material, bottle, amount = portions[0].material, portions[0].bottle, portions[0].amount
     halves = [
         Portion(material, bottle, amount * part),
         Portion(material, Bottle("weak", 10), amount * (1 - part) * 10),
@@ -77,7 +81,7 @@ def test_equal_weights_of_a_thiol_and_a_musk_smell_of_the_thiol():
 
 def test_the_top_note_leaves_and_the_base_stays():
     (one,) = attar.blend({"limonene": 30, "galaxolide": 10})
-    stages = timeline(one.formula, list(STAGES.values()))
+    stages = one.timeline_at([0.05, 0.5, 2, 8])
     assert stages.profile(0)["citrus"] > stages.profile(0)["musk"]
     assert stages.profile(-1)["citrus"] < stages.profile(-1)["musk"]
     np.testing.assert_allclose(stages.notes[1], one.profile.array, atol=1e-6)
@@ -151,11 +155,11 @@ def test_names_may_be_those_of_the_shelf(tmp_path):
     assert found.profile["smoky"] > 0.4
 
 
-def test_a_bottle_that_the_shelf_lacks_is_told(tmp_path, capsys):
+def test_a_bottle_that_the_shelf_lacks_is_told(tmp_path):
     shelf = shelf_from_records([{"name": "Guaiacol 1% in DPG"}])
     (found,) = read(tmp_path, "material,amount\nGuaiacol,5\n", shelf)
     assert found.formula.lines[0].bottle.dilution == 100
-    assert "the shelf has no such bottle" in capsys.readouterr().err
+    assert "the shelf has no such bottle" in found.remarks[0].message
 
 
 def test_use_levels_count_naturals_shared_standards_and_diluents():

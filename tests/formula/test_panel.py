@@ -11,7 +11,8 @@ from typer.testing import CliRunner
 from attar.chemistry.structure import canonical
 from attar.cli.blend import blend
 from attar.domain.material import Bottle, Material
-from attar.formula.formula import Portion, compose
+from attar.domain.recipe import Portion, Recipe
+from attar.formula.formula import predict_formula
 from attar.formula.panel import TERMS, PanelModel, panel_ratings
 from attar.materials.resolve import resolve
 from attar.support.model_folder import SHIPPED
@@ -30,7 +31,9 @@ lines = st.lists(st.tuples(materials, st.floats(0.01, 100), dilutions), min_size
 
 def formula(*lines):
     found = [(resolve(one) if isinstance(one, str) else one, *rest) for one, *rest in lines]
-    return compose([Portion(one, Bottle(one.name, part), amount) for one, amount, part in found])
+    return predict_formula(
+        Recipe([Portion(one, Bottle(one.name, part), amount) for one, amount, part in found])
+    )
 
 
 def rated(*lines):
@@ -152,9 +155,3 @@ def test_blend_writes_panel_ratings_for_smiles_at_dilutions(tmp_path):
         numbers(("hexanal", 1, 1), ("eugenol", 1, 0.001))[:-2], abs=1e-4
     )
     assert (table.max(axis=1) > 0).all()
-
-
-def test_the_json_form():
-    found = rated(("linalool", 1, 10.0)).to_dict()
-    assert list(found) == ["panel", "intensity", "pleasantness"]
-    assert tuple(found["panel"]) == TERMS

@@ -100,13 +100,14 @@ def test_a_users_own_formula_gets_a_sheet():
     np.testing.assert_allclose(sheet.formula.profile.array, one.profile.array, atol=1e-3)
 
 
-def test_dilutions_take_their_room_from_the_solvent_or_say_that_they_weaken_it(capsys):
+def test_dilutions_take_their_room_from_the_solvent_or_say_that_they_weaken_it():
     lines = {"eugenol": 5, "indole": 0.02, "damascenone": 0.01}
     (dissolved,) = attar.blend({**lines, "ethanol": 94.97})
     assert row_of(dissolved.sheet("5g", "10mg"), "eugenol")["active percent"] == 5
-    assert "as strong" not in capsys.readouterr().err
-    attar.blend({**lines, "hedione": 94.97})[0].sheet("5g", "10mg")
-    assert "as strong" in capsys.readouterr().err
+    assert not dissolved.sheet("5g", "10mg").remarks
+    (remark,) = attar.blend({**lines, "hedione": 94.97})[0].sheet("5g", "10mg").remarks
+    assert remark.code == "weaker-batch"
+    assert remark.fields["percent"] < 98
 
 
 def test_a_pin_takes_the_bottle_whose_strength_it_names():

@@ -17,6 +17,7 @@ from attar.search.ratios import search
 from attar.search.score import Weights, for_brief, off_note_weights
 from attar.shelf.starter import starter_shelf
 from attar.smell.associations import shipped_associations
+from attar.smell.model import SmellModel
 from attar.smell.profiles import Profiles, profiles
 from attar.support.numeric import logit, sigmoid
 
@@ -56,7 +57,7 @@ def test_pruned_pairs_are_those_of_scoring_everything(seed, size, corrected, kin
     constraints = random_constraints(generator, size, **more[kind])
     every = np.column_stack(np.triu_indices(size))
     shares = np.where(every[:, :1] == every[:, 1:], (1.0, 0.0), 0.5)
-    scores = objective.score(objective.columns(every, shares))
+    scores = objective.score(objective.blend(shares, every))
     if kind != "free":
         active = constraints.doses.masses(every, shares)
         scores[np.einsum("pm,pms->ps", active, loads[every]).max(axis=1) > 1] = -np.inf
@@ -79,7 +80,7 @@ def best_on_a_grid(objective, most):
                     axis=1
                 )
                 shares = grid[fair]
-            best = max(best, objective.score(objective.columns(which, shares)).max())
+            best = max(best, objective.score(objective.blend(shares, which)).max())
     return best
 
 
@@ -87,16 +88,14 @@ def best_on_a_grid(objective, most):
 @given(SEEDS, st.booleans())
 def test_formulas_come_within_one_percent_of_a_grid_search(seed, corrected):
     generator = np.random.default_rng(seed)
-    known = profiles(starter_shelf().materials, corrected)
+    known = profiles(starter_shelf().materials, SmellModel(pair_correction=corrected))
     known = known.take(generator.choice(len(known.alone), 9, replace=False))
     objective = for_brief(random_brief(generator), known, shipped_associations().correlation)
     found = search(objective, random_constraints(generator, 9), 4, 1)[0]
     assert found.score >= 1.01 * best_on_a_grid(
         objective.take(np.flatnonzero(objective.serving)), 4
     )
-    assert found.score == pytest.approx(
-        objective.score(objective.columns(found.which, found.shares))
-    )
+    assert found.score == pytest.approx(objective.score(objective.blend(found.shares, found.which)))
 
 
 @given(SEEDS, st.integers(1, 120), st.booleans())
@@ -131,5 +130,5 @@ def test_the_score_is_the_papers():
         "absent": 2 * np.log(1 - absent).mean(),
         "off_notes": -0.1 * p @ discount,
     }
-    terms = objective.terms(objective.columns(np.arange(2), np.full(2, 0.5)))
+    terms = objective.terms(objective.blend(np.full(2, 0.5), np.arange(2)))
     assert terms == pytest.approx(expected, abs=1e-5)

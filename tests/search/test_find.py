@@ -92,7 +92,8 @@ def test_a_hint_has_the_smallest_share(hint):
     result = best(f"Rose, lemon and musk, with a hint of {hint}")
     (note,) = attar.parse(hint).lead[:1]
     assert result.formula.profile[note] > 0.04
-    driver = result.formula.driver(note)[0]
+    formula = result.formula
+    driver = formula.materials[formula.contributions[:, attar.DESCRIPTORS.index(note)].argmax()]
     assert min(result.formula.lines, key=lambda line: line.share).material == driver
 
 
@@ -170,7 +171,8 @@ def test_with_and_without():
 def test_use_limits_constrain_the_search(text, batch):
     results = attar.find(text, use="4", strength=30, batch=batch).results
     assert len(results) >= 5
-    assert all((one.limits.levels["4"].percent or 100) >= 30 for one in results)
+    levels = [one.limits.levels["4"].percent for one in results]
+    assert all(level is None or level >= 30 for level in levels)
 
 
 def test_a_limit_is_met_by_dosing_not_by_dropping():

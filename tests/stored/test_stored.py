@@ -30,5 +30,5 @@ def test_a_cleaned_shelf_is_whole(release):
 @RELEASES
 def test_a_weighing_sheet_keeps_its_doses(release):
     (found,) = attar.blend(release / "sheet.csv")
-    active = {line.name: line.active for line in found.formula.lines}
+    active = {line.name: line.active_percent for line in found.formula.lines}
     assert active == pytest.approx({"House base 7": 79.6, "Vanillin": 2, "Indole": 0.004})

@@ -1,7 +1,6 @@
 import csv
 import io
 import json
-import re
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
@@ -12,7 +11,7 @@ import attar
 from attar.cli.main import main
 from attar.limits import CATEGORIES
 from attar.shelf.read import shelf_from_records
-from attar.web import answers, shelves
+from attar.web import composing, molecules, shelves, shelving
 
 LINES = [
     {"material": "linalool", "amount": 8},
@@ -73,31 +72,46 @@ def test_a_result_opened_as_a_formula_keeps_its_profile(ask, uploaded):
 
 def test_every_json_answer_is_what_openapi_says(client, ask, uploaded):
     shelf = uploaded["shelf"]
-    found = {
-        "find": (answers.Findings, ask("find", text="musk", shelf=shelf, batch=10)),
-        "parse": (answers.Brief, ask("parse", text="rose, no mint, qzx")),
-        "blend": (answers.Blend, ask("blend", lines=LINES)),
-        "sheet": (answers.Weighing, ask("sheet", lines=LINES)),
-        "vocabulary": (answers.Vocabulary, client.get("/api/vocabulary").json()),
-        "inventory/upload": (answers.UploadedInventory, uploaded),
-        "inventory": (answers.Inventory, ask("inventory", shelf=shelf)),
-        "materials": (list[answers.Material], ask("materials", shelf=shelf)),
-        "predict": (list[answers.Prediction], ask("predict", molecules=["CCO", "rose oil", "C("])),
-        "similar": (answers.Substitutes, ask("similar", material="vanillin", shelf=shelf)),
-        "map": (answers.OdourMap, ask("map", material="CCCCCC=O", shelf=shelf)),
+    answers = {
+        "find": ask("find", text="musk", shelf=shelf, batch=10),
+        "parse": ask("parse", text="rose, no mint, qzx"),
+        "blend": ask("blend", lines=LINES),
+        "edit": ask("edit", lines=LINES, edit="add", material="hedione"),
+        "sheet": ask("sheet", lines=LINES),
+        "vocabulary": client.get("/api/vocabulary").json(),
+        "inventory/upload": uploaded,
+        "inventory": ask("inventory", shelf=shelf),
+        "materials": ask("materials", shelf=shelf),
+        "predict": ask("predict", molecules=["CCO", "rose oil", "C("]),
+        "similar": ask("similar", material="vanillin", shelf=shelf),
+        "map": ask("map", material="CCCCCC=O", shelf=shelf),
     }
-    for model, answer in found.values():
-        adapter = TypeAdapter(model)
+    routes = [route for part in (composing, molecules, shelving) for route in part.router.routes]
+    shapes = {route.path[1:]: route.response_model for route in routes if route.response_model}
+    assert shapes.keys() == answers.keys()
+    for route, answer in answers.items():
+        adapter = TypeAdapter(shapes[route])
         assert adapter.dump_python(adapter.validate_python(answer), exclude_unset=True) == answer
-    documented = {
-        path.removeprefix("/api/"): json.dumps(content["application/json"])
-        for path, methods in client.get("/openapi.json").json()["paths"].items()
-        for operation in methods.values()
-        if "application/json" in (content := operation["responses"]["200"]["content"])
-    }
-    assert documented.keys() == found.keys()
-    for route, (model, _) in found.items():
-        assert f'/{re.findall(r"[A-Z][a-zA-Z]+", repr(model))[-1]}"' in documented[route]
+    described = client.get("/openapi.json").json()["components"]["schemas"]
+    assert "smell" in described["Line"]["properties"]["share"]["description"]
+
+
+def test_the_inventory_answers_as_the_command_does(capsys, uploaded, inventory):
+    with pytest.raises(SystemExit):
+        main(["inventory", str(inventory), "--json"])
+    assert json.loads(capsys.readouterr().out) | {"shelf": uploaded["shelf"]} == uploaded
+
+
+def test_an_edit_holds_the_pins_and_names_a_missing_field(client, ask):
+    lines = [*LINES, {"material": "hedione", "amount": 10, "pinned": True}]
+    edited = ask("edit", lines=lines, edit="set", line=0, percent=25)
+    assert [(line["amount"], line["pinned"]) for line in edited] == [
+        (5, False),
+        (5, False),
+        (10, True),
+    ]
+    response = client.post("/api/edit", json={"lines": lines, "edit": "swap", "line": 0})
+    assert (response.status_code, response.json()["detail"][:9]) == (422, "material:")
 
 
 def test_the_vocabulary_has_each_descriptor_once_and_every_category(client):

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from attar.web.guard import MAX_BODY_BYTES
-from attar.web.questions import MAX_COLUMNS, MAX_ROWS
+from attar.web.requests import MAX_COLUMNS, MAX_ROWS
 
 JSON = {"content-type": "application/json"}
 ROSE = {"text": "rose"}

@@ -166,6 +166,7 @@ def test_a_formula_is_adjusted_and_weighed(page, ask):
     press(page, "Rebalance for the brief")
     expect(page.get_by_label("Percent of Hedione")).not_to_have_value("15")
     press(page, "Remove Hedione")
+    expect(names).to_have_count(3)
     page.reload()
     expect(names).to_have_count(3)
     expect(page.get_by_label("Percent of Citral")).to_have_value("10")

@@ -1,5 +1,6 @@
-"""Writing a front end's output files safely."""
+"""Writing a front end's output safely."""
 
 from attar.support.files import atomic_write, check_writable, refuse_overwriting_inputs
+from attar.support.terminal import printable
 
-__all__ = ["atomic_write", "check_writable", "refuse_overwriting_inputs"]
+__all__ = ["atomic_write", "check_writable", "printable", "refuse_overwriting_inputs"]

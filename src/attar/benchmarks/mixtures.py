@@ -17,7 +17,7 @@ from attar.domain.descriptors import INDEX
 from attar.dose.curves import shares_of
 from attar.formula.formula import Formula
 from attar.formula.panel import TERMS, PanelModel, levels_of, overall
-from attar.smell.blending import blended
+from attar.smell.blending import Blender
 from attar.smell.profiles import profiles
 from attar.support.numeric import Floats, Indices
 from attar.training.folds import fold_model
@@ -29,7 +29,7 @@ Weighting = Callable[[Formula], Floats]
 
 _WEIGHTINGS: dict[str, Weighting] = {
     "equal": lambda formula: np.ones(len(formula.materials)),
-    "mass": lambda formula: formula.active,
+    "mass": lambda formula: formula.active_fractions,
     "shares": lambda formula: formula.shares,
     "root_of_shares": lambda formula: np.sqrt(formula.shares),
     "intensity": levels_of,
@@ -177,11 +177,10 @@ def blend_evidence(train: list[Example], test: list[Example]) -> dict[str, Any]:
         """(raw and mapped, mixtures)."""
         formulas = [formula if table_notes else _predicted_only(formula) for formula, _ in both]
         found = np.array([
-            blended(
-                shares_of(_WEIGHTINGS[weighting](formula)),
+            Blender(
                 formula.profiles.alone,
                 formula.profiles.paired if correction else formula.profiles.alone,
-            )[columns]
+            ).blend(shares_of(_WEIGHTINGS[weighting](formula)))[columns]
             for formula in formulas
         ])  # fmt: skip
         return np.array([_pearsons(one, rated) for one in (found, mapped(found, rated, folds))])

@@ -20,7 +20,7 @@ from attar.language.endpoint import Endpoint
 from attar.search.constraints import Constraints
 from attar.search.pairs import best_pairs
 from attar.search.ratios import search
-from attar.search.score import Weights, for_brief, held_back
+from attar.search.score import Weights, excluded_descriptors, for_brief
 from attar.smell.profiles import Profiles
 from attar.support.numeric import Floats, Indices
 from attar.support.progress import progress
@@ -103,7 +103,9 @@ def _judge(trial: Trial, chosen: Indices) -> Judged:
     return {
         "leads_present": float(present[lead].mean()),
         **({"ambient_present": float(present[ambient].mean())} if ambient else {}),
-        "exclusion_broken": float(any(present[family].any() for family in held_back(brief))),
+        "exclusion_broken": float(
+            any(present[family].any() for family in excluded_descriptors(brief))
+        ),
         "off_notes": float(off_notes.sum()),
         "materials": len(set(chosen.tolist())),
     }

@@ -20,6 +20,7 @@ from attar.search.pairs import best_pairs
 from attar.search.ratios import search
 from attar.search.score import for_brief
 from attar.smell.associations import shipped_associations
+from attar.smell.model import SmellModel
 from attar.smell.profiles import Profiles, profiles
 from attar.support.numeric import Floats
 from attar.support.progress import log
@@ -82,7 +83,9 @@ def _measured(work: Callable[[Brief], object], briefs: list[Brief], held: int) -
 
 def _at_size(materials: list[Material], briefs: list[Brief]) -> dict[str, Any]:
     correlation = shipped_associations().correlation
-    plain, corrected = (profiles(materials, correction) for correction in (False, True))
+    plain, corrected = (
+        profiles(materials, SmellModel(pair_correction=correction)) for correction in (False, True)
+    )
     free = Constraints(doses(materials), np.ones(len(materials)))
     held = plain.alone.nbytes
 

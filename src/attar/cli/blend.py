@@ -6,27 +6,27 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from attar.cli import options
+import attar
+from attar import AttarError
+from attar.api.files import refuse_overwriting_inputs
 from attar.cli.formulas import (
+    FINE_FRAGRANCE,
+    SHOWN_IN_PLACE,
     limit_lines,
     material_lines,
     note_bars,
     save_sheet,
     sheet_lines,
 )
-from attar.cli.output import console, plain, print_json
-from attar.domain.descriptors import DESCRIPTORS
-from attar.support.errors import AttarError
-from attar.support.files import refuse_overwriting_inputs
-from attar.support.terminal import notice
+from attar.cli.option_groups import with_option_groups
+from attar.cli.options import WEIGHING, Json, ShelfOptions, option
+from attar.cli.output import console, notice, plain, print_json, tell
 
 if TYPE_CHECKING:
     from rich.text import Text
 
-    from attar.api.blending import Blend
-    from attar.tables import Cell
-
 _PANEL_TOP = 5.0  # of DREAM's scale for a term
+_HOURS = {"first minutes": 0.05, "half an hour": 0.5, "two hours": 2.0, "dry-down, 8 hours": 8.0}
 
 
 class Scale(StrEnum):
@@ -36,10 +36,12 @@ class Scale(StrEnum):
     panel = "panel"
 
 
+@with_option_groups
 def blend(
     file: Annotated[
         Path, typer.Argument(help="Columns: material, amount, and optionally dilution and formula.")
     ],
+    shelf: ShelfOptions,
     scale: Annotated[
         Scale, typer.Option(help="The 152 descriptors, or the DREAM panel's 51 ratings.")
     ] = Scale.descriptors,
@@ -50,109 +52,90 @@ def blend(
     plot: Annotated[
         Path | None, typer.Option(help="Draw the change over time: .png, .svg or .pdf.")
     ] = None,
-    as_json: options.Json = False,
-    inventory: options.Inventory = None,
-    pair_correction: options.PairCorrection = False,
-    batch: options.Batch = None,
-    resolution: options.Resolution = "1mg",
-    sheet: Annotated[
-        Path | None,
-        typer.Option(
-            help="Save the weighing sheet: .csv, .xlsx or .html.",
-            rich_help_panel="Weighing and limits",
-        ),
+    as_json: Json = False,
+    batch: Annotated[
+        str | None, option(WEIGHING, "Make a weighing sheet for this much, such as 10g.")
     ] = None,
-    ifra_sheet: options.IfraSheet = None,
+    resolution: Annotated[str, option(WEIGHING, "The smallest step of your scale.")] = "1mg",
+    sheet: Annotated[Path | None, option(WEIGHING, "Save the sheet: .csv, .xlsx or .html.")] = None,
 ) -> None:
     """Predict your own formula: its notes, strength, change over time and use limits."""
-    from attar.api import blending
-    from attar.formula.sheet import CAUTION
-
     written = [path.resolve() for path in (output, plot, sheet) if path]
     if len(set(written)) < len(written):
         raise AttarError("--output, --plot and --sheet each need a file of their own.")
     for path in (output, plot, sheet):
-        refuse_overwriting_inputs(path, file, inventory, ifra_sheet)
-    blends = blending.blend(file, inventory, ifra_sheet=ifra_sheet, pair_correction=pair_correction)
+        refuse_overwriting_inputs(path, file, shelf.inventory, shelf.ifra_sheet)
+    blends = attar.blend(file, shelf.inventory, **shelf.keywords)
+    tell(remark for each in blends for remark in each.remarks if remark.code not in SHOWN_IN_PLACE)
     if (plot or sheet or batch) and len(blends) > 1:
         raise AttarError(f"{file.name} holds {len(blends)} formulas; a plot or a sheet is for one.")
     weighed = blends[0].sheet(batch or "10g", resolution) if batch or sheet else None
+    tell(weighed.remarks if weighed else ())
     if plot:
-        from attar.formula.plot import save_plot
-
-        save_plot(blends[0].timeline, plot, blends[0].id)
+        blends[0].timeline.save_plot(plot, blends[0].id)
         notice(f"Wrote the plot to {plot}.")
     if sheet and weighed:
         save_sheet(weighed, sheet, blends[0].id)
     if output:
-        _write(blends, scale, output)
+        _write_table(blends, scale, output)
     if as_json:
         extra = {"sheet": weighed.to_dict()} if weighed else {}
-        print_json({"formulas": [one.to_dict() | extra for one in blends]})
+        print_json({"formulas": [analysis.to_dict() | extra for analysis in blends]})
     elif not output:
-        for one in blends:
-            console().print(_lines(one, scale, every_category=len(blends) == 1), soft_wrap=True)
+        category = None if len(blends) == 1 else FINE_FRAGRANCE
+        for analysis in blends:
+            console().print(_analysis_lines(analysis, scale, category), soft_wrap=True)
         if weighed:
             console().print(sheet_lines(weighed), soft_wrap=True)
-        console().print(CAUTION, style="dim")
+        console().print(attar.CAUTION, style="dim")
 
 
-def _write(blends: "list[Blend]", scale: Scale, output: Path) -> None:
-    from attar.formula.panel import TERMS
-    from attar.tables import write_table
+def _write_table(blends: "list[attar.Blend]", scale: Scale, output: Path) -> None:
+    from attar.api.tables import write_table
 
-    labels = TERMS if scale is Scale.panel else DESCRIPTORS
+    labels = attar.TERMS if scale is Scale.panel else attar.DESCRIPTORS
 
-    def numbers(one: "Blend") -> "list[Cell]":
-        if one.formula is None:
-            notice(one.status)
+    def numbers(analysis: "attar.Blend") -> list[float | None]:
+        if isinstance(analysis, attar.Unreadable):
+            notice(analysis.status)
             return [None] * len(labels)
-        for name, reason in one.limits.prohibited:
-            notice(f"{one.id}, {name}: {reason}.")
-        values = one.panel.terms if scale is Scale.panel else one.profile.to_dict()
+        for name, reason in analysis.limits.prohibited:
+            notice(f"{analysis.id}, {name}: {reason}.")
+        values = analysis.panel.terms if scale is Scale.panel else analysis.profile.to_dict()
         return [round(values[label], 4) for label in labels]
 
-    rows = ([one.id, one.status, *numbers(one)] for one in blends)
+    rows = ([analysis.id, analysis.status, *numbers(analysis)] for analysis in blends)
     write_table(output, ["formula", "status", *labels], rows)
-    done = sum(one.formula is not None for one in blends)
+    done = sum(isinstance(analysis, attar.Analysis) for analysis in blends)
     notice(f"Wrote predictions for {done:,} of {len(blends):,} formulas to {output}.")
 
 
-def _lines(one: "Blend", scale: Scale, every_category: bool) -> "Text":
-    from attar.formula.timeline import STAGES, timeline
-    from attar.limits import AMENDMENT
-
-    text = plain("").append_text(plain(f"{one.id}\n", "bold underline"))
-    if one.formula is None:
-        return text.append_text(plain(f"{one.status}\n", "red"))
-    text.append_text(material_lines(one.formula))
-    if one.status != "ok":
-        text.append("It holds a molecule unlike the training set, so trust this less.\n", "yellow")
+def _analysis_lines(analysis: "attar.Blend", scale: Scale, category: str | None) -> "Text":
+    text = plain("").append_text(plain(f"{analysis.id}\n", "bold underline"))
+    if isinstance(analysis, attar.Unreadable):
+        return text.append_text(plain(f"{analysis.status}\n", "red"))
+    text.append_text(material_lines(analysis))
+    panel = analysis.panel
     if scale is Scale.panel:
         text.append(f"\nPredicted panel ratings, as parts of the scale's {_PANEL_TOP:g}\n", "bold")
-        strongest = sorted(one.panel.terms.items(), key=lambda term: -term[1])[:8]
+        strongest = sorted(panel.terms.items(), key=lambda term: -term[1])[:8]
         values = {term: rating / _PANEL_TOP for term, rating in strongest}
-        text.append_text(
-            note_bars(
-                values, {}, {term: f"{value:.2f} of {_PANEL_TOP:g}" for term, value in strongest}
-            )
-        )
+        beside = {term: f"{rating:.2f} of {_PANEL_TOP:g}" for term, rating in strongest}
     else:
-        drivers = {note: f"{part:.0%} from {name}" for note, (name, part) in one.drivers().items()}
         text.append("\nPredicted notes\n", "bold")
-        text.append_text(note_bars({note: one.profile[note] for note in drivers}, {}, drivers))
+        drivers = analysis.drivers().items()
+        beside = {note: f"{part:.0%} from {name}" for note, (name, part) in drivers}
+        values = {note: analysis.profile[note] for note in beside}
+    text.append_text(note_bars(values, {}, beside))
     text.append(
-        f"  Intensity {one.panel.intensity:.1f} and pleasantness {one.panel.pleasantness:.1f}, "
+        f"  Intensity {panel.intensity:.1f} and pleasantness {panel.pleasantness:.1f}, "
         "each out of 10, as the liquid stands.\n"
     )
     text.append("\nOver time on a blotter\n", "bold")
-    stages = timeline(one.formula, list(STAGES.values()))
-    for time, stage in enumerate(STAGES):
-        notes, strongest_name = (
-            stages.profile(time).leading(4),
-            stages.names[stages.shares[time].argmax()],
-        )
-        text.append(f"  {stage:<18}{stages.strength[time]:>5.0%}  {', '.join(notes)}")
-        text.append_text(plain(f"  led by {strongest_name}\n", "dim"))
-    text.append(f"\nHighest use in a product, by the {AMENDMENT}\n", "bold")
-    return text.append_text(limit_lines(one.limits, None if every_category else "4"))
+    course = analysis.timeline_at(list(_HOURS.values()))
+    for time, moment in enumerate(_HOURS):
+        notes = ", ".join(course.profile(time).leading(4))
+        text.append(f"  {moment:<18}{course.strength[time]:>5.0%}  {notes}")
+        text.append_text(plain(f"  led by {course.names[course.shares[time].argmax()]}\n", "dim"))
+    text.append(f"\nHighest use in a product, by the {analysis.limits.amendment}\n", "bold")
+    return text.append_text(limit_lines(analysis.limits, category))

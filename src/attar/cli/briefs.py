@@ -1,69 +1,75 @@
 """Getting briefs from the command line, and showing how they were read."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Annotated
 
-from attar.cli.output import console, plain
-from attar.domain.brief import Brief
-from attar.support.errors import AttarError
-from attar.support.terminal import notice
+import typer
+
+import attar
+from attar import AttarError, Brief
+from attar.cli.options import BRIEF, LlmModel, LlmUrl, option
+from attar.cli.output import console, notice, plain
 
 ROLE_COLOURS = {"lead": "green", "ambient": "cyan", "absent": "red"}
 
 
-def parse_options(
-    lead: list[str] | None,
-    ambient: list[str] | None,
-    absent: list[str] | None,
-    lexicon: list[Path] | None,
-    llm_url: str | None,
-    llm_model: str | None,
-) -> dict[str, Any]:
-    """The keyword arguments of `attar.parse`."""
-    from attar.language.endpoint import configured_endpoint
+@dataclass(frozen=True)
+class BriefOptions:
+    """Where a command's briefs come from, and how they are read."""
 
-    return {
-        "lead": lead or (),
-        "ambient": ambient or (),
-        "absent": absent or (),
-        "lexicon": lexicon or (),
-        "endpoint": configured_endpoint(llm_url, llm_model),
-    }
+    text: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[TEXT]", help="A smell, in words.", show_default=False),
+    ] = None
+    lines: Annotated[
+        Path | None, option(BRIEF, "A file with one brief a line; - is standard input.")
+    ] = None
+    lead: Annotated[list[str] | None, option(BRIEF, "Descriptors that lead, with commas.")] = None
+    ambient: Annotated[list[str] | None, option(BRIEF, "Descriptors for the background.")] = None
+    absent: Annotated[list[str] | None, option(BRIEF, "Descriptors to keep out.")] = None
+    lexicon: Annotated[list[Path] | None, option(BRIEF, "A file of your own smell words.")] = None
+    llm_url: LlmUrl = None
+    llm_model: LlmModel = None
+
+    def read(self) -> Iterator[Brief]:
+        """The brief of TEXT, or one for each line of a file, where having no lead is no error."""
+        from attar.api.briefs import check_length
+
+        parse = partial(
+            attar.parse,
+            lead=self.lead or (),
+            ambient=self.ambient or (),
+            absent=self.absent or (),
+            lexicon=self.lexicon or (),
+            endpoint=attar.configured_endpoint(self.llm_url, self.llm_model),
+        )
+        if self.lines is None:
+            yield parse(" ".join(self.text or ()))
+            return
+        if self.text:
+            raise AttarError("Give a TEXT or --lines FILE, not both.")
+        for number, line in enumerate(_lines(self.lines), 1):
+            try:
+                check_length(line.strip())
+            except AttarError as error:
+                notice(f"Line {number}: {error}")
+                yield Brief()
+            else:
+                yield parse(line.strip(), strict=False)
 
 
-def _lines(path: Path) -> Iterator[str]:
+def _lines(path: Path) -> Iterable[str]:
     if path == Path("-"):
-        yield from sys.stdin
-        return
-    from attar.tables.source import as_text, opened
+        return sys.stdin
+    from attar.api.tables import read_text
 
-    with opened(path, None) as stream:
-        lines = list(as_text(stream))
-    if not any(line.strip() for line in lines):
+    if not (text := read_text(path)).strip():
         raise AttarError(f"{path.name} is empty.")
-    yield from lines
-
-
-def briefs(words: list[str] | None, lines: Path | None, options: dict[str, Any]) -> Iterator[Brief]:
-    """The brief of TEXT, or one for each line of a file, where one without a lead is no error."""
-    from attar.api.parsing import parse
-    from attar.language.parser import check_length
-
-    if lines is None:
-        yield parse(" ".join(words or ()), **options)
-        return
-    if words:
-        raise AttarError("Give a TEXT or --lines FILE, not both.")
-    for number, line in enumerate(_lines(lines), 1):
-        try:
-            check_length(line.strip())
-        except AttarError as error:
-            notice(f"Line {number}: {error}")
-            yield Brief()
-        else:
-            yield parse(line.strip(), strict=False, **options)
+    return text.removesuffix("\n").split("\n")
 
 
 def show_brief(brief: Brief) -> None:

@@ -1,23 +1,22 @@
 """Showing formulas in the terminal. Plain lines, since Rich's tables are slow to lay out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from decimal import Decimal
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from attar.cli.output import plain
-from attar.support.files import atomic_write
-from attar.support.terminal import notice
+from attar.cli.output import notice, plain
 
 if TYPE_CHECKING:
     from rich.text import Text
 
-    from attar.formula.formula import Formula, Line
-    from attar.formula.sheet import Sheet
-    from attar.limits import UseLimits
-    from attar.search.palette import LeftOut
+    from attar import Analysis, Line, Sheet, UseLimits
+
+FINE_FRAGRANCE = "4"  # the IFRA category that is shown where none is asked for
+# The remarks that stand among the results. The others go to standard error.
+SHOWN_IN_PLACE = ("lacking", "unfamiliar", "very-strong")
 
 _BAR = 20
-_LEFT_OUT_SHOWN = 8
 
 
 def bar(value: float) -> str:
@@ -28,36 +27,34 @@ def bar(value: float) -> str:
 
 def percent(value: float) -> str:
     """Three significant figures, never in exponent form."""
-    from decimal import Decimal
-
     if 99.9 < value < 100:
         return f"{min(value, 99.999):.3f}".rstrip("0") + "%"
     return f"{Decimal(f'{value:.3g}'):f}%"
 
 
 def _bottle(line: "Line") -> str:
-    from attar.formula.sheet import material_name
-    from attar.formula.weighing import Dilution
-
-    name = material_name(line) if isinstance(line.bottle, Dilution) else line.name
-    name, strength = " ".join(name.split()), f"{line.bottle.dilution:g}%"
-    return name if line.bottle.dilution == 100 or strength in name else f"{name} (at {strength})"
+    name = line.bare_name if line.diluted_from else line.name
+    name, dilution = " ".join(name.split()), f"{line.bottle.dilution:g}%"
+    return name if line.bottle.dilution == 100 or dilution in name else f"{name} (at {dilution})"
 
 
-def material_lines(formula: "Formula") -> "Text":
+def material_lines(analysis: "Analysis") -> "Text":
     """Each bottle, its percent by weight, its share of the smell and where its profile is from."""
-    from attar.smell.profiles import source_of
-
     text = plain("")
-    width = min(44, max(len(_bottle(line)) for line in formula.lines))
-    for line in formula.lines:
+    width = min(44, max(len(_bottle(line)) for line in analysis.lines))
+    for line in analysis.lines:
         text.append(f"{percent(line.percent):>11}  ", "bold")
         text.append_text(plain(f"{_bottle(line):<{width}}", "bold"))
-        source = source_of(line.material)
-        about = source if source == "solvent" else f"{line.share:>4.0%} of the smell, {source}"
+        source = line.profile_source
+        about = (
+            source
+            if line.material.kind == "solvent"
+            else f"{line.share:>4.0%} of the smell, {source}"
+        )
         text.append(f"  {about}\n", "dim")
-    if (strength := formula.smelling_strength) < 100:
-        text.append(f"{'':13}Very strong: smell it at {percent(strength)} or weaker.\n", "yellow")
+    for remark in analysis.remarks:
+        if remark.code in SHOWN_IN_PLACE:
+            text.append_text(plain(f"{'':13}{remark.message}\n", "yellow"))
     return text
 
 
@@ -101,8 +98,10 @@ def sheet_lines(sheet: "Sheet") -> "Text":
     )
     for line in sheet.formula.lines:
         low, high = (sheet.grams(end) for end in line.trial_range)
-        facts = [] if line.material.kind == "solvent" else [f"{percent(line.active)} active"]
-        if solvent := sheet.solvent(line):
+        facts = (
+            [] if line.material.kind == "solvent" else [f"{percent(line.active_percent)} active"]
+        )
+        if solvent := sheet.solvent_grams(line):
             facts.append(f"{solvent:.{places}f} g solvent")
         if low != high:
             facts.append(f"try {low:.{places}f} to {high:.{places}f} g")
@@ -112,27 +111,14 @@ def sheet_lines(sheet: "Sheet") -> "Text":
         text.append_text(
             plain(f"{sheet.grams(line.percent):>9.{places}f} g  {_bottle(line)}\n", "bold")
         )
-        if recipe := sheet.recipe(line):
-            text.append_text(plain(f"{'':13}{recipe}\n", "yellow"))
+        if preparation := sheet.preparation(line):
+            text.append_text(plain(f"{'':13}{preparation}\n", "yellow"))
         text.append_text(plain(f"{'':13}{'; '.join(facts)}\n{'':13}{line.dose_source}\n", "dim"))
     total = "" if sheet.total_cost is None else f", costing {sheet.total_cost:.2f}"
     return text.append(f"{scale.batch:>9.{places}f} g  in all{total}\n", "bold")
 
 
-def tell_left_out(unused_rows: int, left_out: "Sequence[LeftOut]") -> None:
-    """Say what on the shelf was not considered."""
-    if unused_rows:
-        rows = "1 row" if unused_rows == 1 else f"{unused_rows:,} rows"
-        notice(f"{rows} of the inventory could not be used; `attar inventory` says why.")
-    for name, reason in left_out[:_LEFT_OUT_SHOWN]:
-        notice(f"Not suggested: {name}, {reason}.")
-    if (more := len(left_out) - _LEFT_OUT_SHOWN) > 0:
-        notice(f"Not suggested: {more:,} more, which `attar find --json` lists.")
-
-
 def save_sheet(sheet: "Sheet", path: Path, title: str) -> None:
     """Write a weighing sheet in the format of the path's suffix."""
-    content = sheet.as_bytes(path.name, title)
-    with atomic_write(path) as scratch:
-        scratch.write_bytes(content)
+    sheet.save(path, title)
     notice(f"Wrote the weighing sheet to {path}.")

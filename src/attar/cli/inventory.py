@@ -2,15 +2,13 @@
 
 from collections import Counter
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from attar.cli.output import console, plain, print_json
-from attar.support.terminal import notice
-
-if TYPE_CHECKING:
-    from attar.domain.material import Shelf, ShelfRow
+import attar
+from attar import Shelf, ShelfRow
+from attar.cli.output import console, notice, plain, print_json, tell
 
 _COLOURS = {
     "molecule": "green",
@@ -35,26 +33,23 @@ def inventory(
     ] = False,
 ) -> None:
     """Check an inventory: what each row was read as, what was repaired, and what is missing."""
-    from attar.shelf.cleaned import write_cleaned
-    from attar.shelf.read import read_shelf
-    from attar.shelf.report import columns_line, missing_families
+    from attar.api.inventories import write_cleaned
 
-    shelf = read_shelf(file)
+    report = attar.inventory(file)
+    tell(report.shelf.remarks)
     if output:
-        write_cleaned(shelf, output, original=file)
+        write_cleaned(report.shelf, output, original=file)
     if as_json:
-        rows = [row.to_dict() for row in shelf.rows]
-        columns = dict(shelf.columns)
-        print_json({"rows": rows, "columns": columns, "missing_families": missing_families(shelf)})
+        print_json(report.to_dict())
     else:
-        _print_rows(shelf, every or len(shelf.rows) <= _SHORT_SHELF)
-        console().print(plain(" ".join(columns_line(shelf.columns).split())), soft_wrap=True)
-        _print_summary(shelf)
+        _print_rows(report.shelf, every or len(report.shelf.rows) <= _SHORT_SHELF)
+        console().print(plain(" ".join(report.columns_in_words.split())), soft_wrap=True)
+        _print_summary(report)
     if output:
         notice(f"Wrote a cleaned copy to {output}.")
 
 
-def _reading(row: "ShelfRow") -> str:
+def _reading(row: ShelfRow) -> str:
     """What a row stands for, where its name alone does not say."""
     if not (material := row.material):
         return ""
@@ -69,7 +64,7 @@ def _reading(row: "ShelfRow") -> str:
     return reading.strip()
 
 
-def _print_rows(shelf: "Shelf", every: bool) -> None:
+def _print_rows(shelf: Shelf, every: bool) -> None:
     # Lines, not a table: laying out thousands of rows would take Rich far longer than reading them.
     width = len(str(shelf.rows[-1].row))
     indent = "\n" + " " * (width + 16)
@@ -96,10 +91,8 @@ def _print_rows(shelf: "Shelf", every: bool) -> None:
         console().print(text, soft_wrap=True)
 
 
-def _print_summary(shelf: "Shelf") -> None:
-    from attar.shelf.report import missing_families, starters_for
-
-    out = console()
+def _print_summary(report: "attar.Inventory") -> None:
+    out, shelf = console(), report.shelf
     counts: Counter[str] = Counter(row.status for row in shelf.rows)
     usable = sum(row.material is not None for row in shelf.rows)
     tally = ", ".join(f"{counts[status]:,} {status}" for status in _COLOURS if counts[status])
@@ -108,9 +101,9 @@ def _print_summary(shelf: "Shelf") -> None:
         f"Usable rows: {usable:,} of {len(shelf.rows):,} ({tally}).", style="bold", soft_wrap=True
     )
     out.print(f"Different materials to compose with: {smelling:,}.")
-    if missing := missing_families(shelf):
+    if missing := report.starters:
         out.print("Families that the shelf lacks, and what would fill them:")
-        for family in missing:
-            out.print(f"  {family:<19}{', '.join(starters_for(family))}")
+        for family, starters in missing.items():
+            out.print(f"  {family:<19}{', '.join(starters)}")
     else:
         out.print("Every main odour family is on the shelf.")

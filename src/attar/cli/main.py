@@ -9,9 +9,9 @@ from importlib import import_module
 
 import typer
 
+from attar import AttarError
+from attar.cli.output import notice
 from attar.cli.progress_view import showing_progress
-from attar.support.errors import AttarError
-from attar.support.terminal import notice
 
 _COMPOSE, _MOLECULES, _MODELS = "Composing", "Molecules", "Models and data"
 
@@ -77,7 +77,7 @@ def _run(arguments: list[str]) -> None:
     command = arguments[0] if arguments else ""
     if command in ("find", "parse"):
         # A space keeps the shorthand "-sweet +rose" from being taken for an option.
-        arguments = [f" {one}" if re.match(r"-[^\W\d]{3}", one) else one for one in arguments]
+        arguments = [f" {word}" if re.match(r"-[^\W\d]{3}", word) else word for word in arguments]
     if command not in _TRAINING:
         # Its arrays are small, and idle BLAS threads would spin for longer than the work takes.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

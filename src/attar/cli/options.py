@@ -1,66 +1,50 @@
 """Options that several commands share, so that they are spelled and explained alike."""
 
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-_BRIEF, _SHELF, _WEIGHING = "The brief", "The shelf", "Weighing and limits"
+import attar
+
+BRIEF, SHELF, WEIGHING = "The brief", "The shelf", "Weighing and limits"
+
+
+def option(panel: str, about: str, *flags: str) -> Any:
+    """An option under one of the help's headings."""
+    return typer.Option(*flags, help=about, rich_help_panel=panel)
+
 
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-Text = Annotated[
-    list[str] | None,
-    typer.Argument(metavar="[TEXT]", help="A smell, in words.", show_default=False),
-]
-Lines = Annotated[
-    Path | None,
-    typer.Option(help="A file with one brief a line; - is standard input.", rich_help_panel=_BRIEF),
-]
-Lead = Annotated[
-    list[str] | None,
-    typer.Option(help="Descriptors that lead, comma-separated.", rich_help_panel=_BRIEF),
-]
-Ambient = Annotated[
-    list[str] | None, typer.Option(help="Descriptors for the background.", rich_help_panel=_BRIEF)
-]
-Absent = Annotated[
-    list[str] | None, typer.Option(help="Descriptors to keep out.", rich_help_panel=_BRIEF)
-]
-Lexicon = Annotated[
-    list[Path] | None, typer.Option(help="A file of your own smell words.", rich_help_panel=_BRIEF)
-]
+Inventory = Annotated[Path | None, option(SHELF, "Your list of materials.", "--inventory", "-i")]
 LlmUrl = Annotated[
-    str | None,
-    typer.Option(
-        help="Have the model at this OpenAI-compatible endpoint read the text.",
-        rich_help_panel=_BRIEF,
-    ),
+    str | None, option(BRIEF, "Have the model at this OpenAI-compatible endpoint read the text.")
 ]
-LlmModel = Annotated[
-    str | None, typer.Option(help="The model's name at that endpoint.", rich_help_panel=_BRIEF)
+LlmModel = Annotated[str | None, option(BRIEF, "The model's name at that endpoint.")]
+Model = Annotated[
+    str | None, option(SHELF, "The odour model: default, fast, or a folder from `attar train`.")
 ]
-Inventory = Annotated[
-    Path | None,
-    typer.Option("--inventory", "-i", help="Your list of materials.", rich_help_panel=_SHELF),
-]
-PairCorrection = Annotated[
-    bool,
-    typer.Option(
-        "--pair-correction",
-        help="Add MixPOM's learned correction to blends.",
-        rich_help_panel=_SHELF,
-    ),
-]
-Batch = Annotated[
-    str | None,
-    typer.Option(
-        help="Make a weighing sheet for this much, such as 10g.", rich_help_panel=_WEIGHING
-    ),
-]
-Resolution = Annotated[
-    str, typer.Option(help="The smallest step of your scale.", rich_help_panel=_WEIGHING)
-]
-IfraSheet = Annotated[
-    Path | None,
-    typer.Option(help="IFRA's overview workbook, for more limits.", rich_help_panel=_WEIGHING),
-]
+
+
+@dataclass(frozen=True)
+class ShelfOptions:
+    """The arguments of `attar.prepare`."""
+
+    inventory: Inventory = None
+    model: Model = None
+    pair_correction: Annotated[
+        bool, option(SHELF, "Add MixPOM's learned correction to blends.", "--pair-correction")
+    ] = False
+    ifra_sheet: Annotated[
+        Path | None, option(WEIGHING, "IFRA's overview workbook, for more limits.")
+    ] = None
+
+    @property
+    def keywords(self) -> dict[str, Any]:
+        """All of them but the inventory."""
+        return {name: value for name, value in vars(self).items() if name != "inventory"}
+
+    def prepare(self) -> "attar.Palette":
+        """The prepared shelf."""
+        return attar.prepare(self.inventory, **self.keywords)

@@ -1,23 +1,17 @@
 """Printing results. Users' text goes through `plain`, so that it is never read as markup."""
 
 import json
-import re
 import sys
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
+
+from attar.api.files import printable
 
 if TYPE_CHECKING:
     from rich.console import Console
     from rich.text import Text
 
     from attar import Remark
-
-_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-
-
-def printable(text: str) -> str:
-    """A user's text without the control characters that a terminal would obey."""
-    return _CONTROL.sub("\ufffd", text)
 
 
 def console() -> "Console":
@@ -45,7 +39,10 @@ def notice(message: str) -> None:
     sys.stderr.write(printable(message) + "\n")
 
 
-def tell(remarks: "Iterable[Remark]") -> None:
-    """Show the library's remarks on standard error."""
+def tell(remarks: "Iterable[Remark]", told: "set[Remark] | None" = None) -> None:
+    """Show remarks on standard error, each once. `told` remembers them for later calls."""
+    told = set() if told is None else told
     for remark in remarks:
-        notice(remark.message)
+        if remark not in told:
+            told.add(remark)
+            notice(remark.message)

@@ -1,33 +1,23 @@
 """`attar parse` and `attar descriptors`."""
 
-from attar.cli import options
-from attar.cli.briefs import briefs, parse_options, show_brief
+from attar import DESCRIPTORS, FAMILIES
+from attar.cli.briefs import BriefOptions, show_brief
+from attar.cli.option_groups import with_option_groups
+from attar.cli.options import Json
 from attar.cli.output import console, print_json
-from attar.domain.descriptors import DESCRIPTORS, FAMILIES
 
 
-def parse(
-    text: options.Text = None,
-    as_json: options.Json = False,
-    lines: options.Lines = None,
-    lead: options.Lead = None,
-    ambient: options.Ambient = None,
-    absent: options.Absent = None,
-    lexicon: options.Lexicon = None,
-    llm_url: options.LlmUrl = None,
-    llm_model: options.LlmModel = None,
-) -> None:
+@with_option_groups
+def parse(options: BriefOptions, as_json: Json = False) -> None:
     """Show how a description is read: lead, ambient and absent notes."""
-    for brief in briefs(
-        text, lines, parse_options(lead, ambient, absent, lexicon, llm_url, llm_model)
-    ):
+    for brief in options.read():
         if as_json:
             print_json(brief.to_dict())
         else:
             show_brief(brief)
 
 
-def descriptors(as_json: options.Json = False) -> None:
+def descriptors(as_json: Json = False) -> None:
     """List the 152 descriptors, and the families among them."""
     if as_json:
         print_json({"descriptors": DESCRIPTORS, "families": FAMILIES})

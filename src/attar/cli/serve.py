@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from attar.support.terminal import notice
+from attar.cli.output import notice
 
 
 def serve(

@@ -90,3 +90,6 @@ class Shelf:
     rows: tuple[ShelfRow, ...] = ()
     remarks: tuple[Remark, ...] = field(default=(), compare=False)
     columns: tuple[tuple[str, str | None], ...] = field(default=(), compare=False)
+
+    def __repr__(self) -> str:
+        return f"Shelf({len(self.materials)} materials, {len(self.rows)} rows)"

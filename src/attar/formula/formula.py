@@ -1,80 +1,93 @@
-"""A formula, and its predicted smell."""
+"""A recipe's predicted smell: each line's share of it, and its profile."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
+from functools import cached_property
 
 import numpy as np
 
-from attar.domain.descriptors import INDEX
-from attar.domain.material import Bottle, Material
+from attar.domain.material import Material
 from attar.domain.profile import Profile
-from attar.domain.recipe import Portion as Portion
+from attar.domain.recipe import Portion, Recipe
 from attar.dose.model import Doses, doses
-from attar.smell.blending import contributions
+from attar.smell.model import DEFAULT_MODEL, SmellModel
 from attar.smell.profiles import Profiles, profiles, source_of
 from attar.support.errors import AttarError
 from attar.support.numeric import Floats
+from attar.support.schema import Key, Serializable
 
 _OVERDOSE = 200  # usual doses, in all, that a concentrate may hold before it needs diluting
 
 
-@dataclass(frozen=True)
-class Line:
-    """One bottle in a formula. `percent` is of its contents; `share` is of the smell, 0 to 1."""
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Line(Portion, Serializable):
+    """A bottle's line in a recipe, with what is predicted of it."""
 
-    material: Material
-    bottle: Bottle
     percent: float
     share: float
     dose_source: str
-    trial_range: tuple[float, float]  # percents between which the right dose should lie
+    trial_range: tuple[float, float]
+
+    json_keys = (
+        Key("name", about="As the user wrote it."),
+        Key("smiles", "material.smiles"),
+        Key("percent", about="Of the bottle's contents, by weight; the lines sum to 100."),
+        Key("dilution", "bottle.dilution"),
+        "active_percent",
+        Key("share", about="Its predicted part of the smell, 0 to 1.", decimals=4),
+        Key("trial_range", about="Percents between which the right dose should lie.", figures=3),
+        "profile_source",
+        "dose_source",
+        "pinned",
+        *(Key(mark, optional=True) for mark in ("stage", "role", "reason")),
+    )
+
+    def __repr__(self) -> str:
+        return f"Line({self.name!r}, percent={self.percent:.3g}, share={self.share:.2f})"
 
     @property
-    def name(self) -> str:
-        """The name as the user wrote it."""
-        return self.bottle.name
-
-    @property
-    def active(self) -> float:
+    def active_percent(self) -> float:
         """The percent of the formula that is this material, without its solvent."""
         return self.percent * self.bottle.dilution / 100
 
-    def to_dict(self) -> dict[str, Any]:
-        """The JSON form."""
-        return {
-            "name": self.name,
-            "smiles": self.material.smiles,
-            "percent": self.percent,
-            "dilution": self.bottle.dilution,
-            "active_percent": self.active,
-            "share": round(self.share, 4),
-            "trial_range": [float(f"{end:.3g}") for end in self.trial_range],
-            "profile_source": source_of(self.material),
-            "dose_source": self.dose_source,
-        }
+    @property
+    def profile_source(self) -> str:
+        """Where the material's profile comes from, in words for the user."""
+        return source_of(self.material)
+
+    @property
+    def bare_name(self) -> str:
+        """The bottle's name without any dilution that it states."""
+        from attar.materials.label import read_label
+
+        label = read_label(self.name)
+        return label.name if label.dilution is not None and label.name else self.name
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Formula:
-    """Lines and their predicted profile.
+    """The smell of a `recipe`: its `lines` with their shares, and its `profile`.
 
-    The other fields have a row for each distinct material, in the order of their keys; `active`
-    is its mass fraction of the whole, solvents included.
+    The other fields have a row for each distinct material, in the order of their keys.
+    `active_fractions` are of the whole mass, solvents included.
     """
 
+    recipe: Recipe
     lines: tuple[Line, ...]
     materials: tuple[Material, ...]
-    active: Floats
+    active_fractions: Floats
     shares: Floats
     profiles: Profiles
     doses: Doses
 
-    @property
+    def __repr__(self) -> str:
+        return f"Formula({self.recipe!r}, {self.profile!r})"
+
+    @cached_property
     def contributions(self) -> Floats:
         """Each material's part of the profile: (materials, descriptors)."""
-        return contributions(self.shares, self.profiles.alone, self.profiles.paired)
+        return self.profiles.contributions(self.shares)
 
     @property
     def profile(self) -> Profile:
@@ -82,27 +95,10 @@ class Formula:
         return Profile(self.contributions.sum(axis=0))
 
     @property
-    def status(self) -> str:
-        """`unfamiliar` if the models know nothing like one of the materials, else `ok`."""
-        return "unfamiliar" if self.profiles.unfamiliar[self.active > 0].any() else "ok"
-
-    @property
     def smelling_strength(self) -> float:
         """The percent, a power of ten, to dilute it to so that it is like a usual concentrate."""
-        usual_doses = float((100 * self.active / self.doses.usual).sum())
+        usual_doses = float((100 * self.active_fractions / self.doses.usual).sum())
         return 100 / 10 ** math.ceil(math.log10(max(usual_doses / _OVERDOSE, 1)))
-
-    def driver(self, descriptor: str) -> tuple[Material, float]:
-        """The material that gives most of a note, and the part of the note that it gives."""
-        parts = self.contributions[:, INDEX[descriptor]]
-        return self.materials[parts.argmax()], float(parts.max() / parts.sum())
-
-    def to_dict(self) -> dict[str, Any]:
-        """The JSON form."""
-        return {
-            "materials": [line.to_dict() for line in self.lines],
-            "profile": self.profile.to_dict(),
-        }
 
 
 def _trial_range(percent: float, spread: float) -> tuple[float, float]:
@@ -111,46 +107,45 @@ def _trial_range(percent: float, spread: float) -> tuple[float, float]:
     return 100 * low / (100 - percent + low), 100 * high / (100 - percent + high)
 
 
-def _distinct(portions: Sequence[Portion]) -> tuple[Material, ...]:
+def distinct_materials(portions: Iterable[Portion]) -> tuple[Material, ...]:
+    """Each material once, in the order of their keys."""
     # Where lines of one material differ, the one with notes speaks for it, whatever their order.
-    ranked = sorted((one.material for one in portions), key=lambda one: (one.key, one.notes))
+    materials = (portion.material for portion in portions)
+    ranked = sorted(materials, key=lambda material: (material.key, material.notes))
     return tuple({material.key: material for material in ranked}.values())
 
 
-def compose(portions: Sequence[Portion], correction: bool = False) -> Formula:
-    """Predict a formula. Portions of one material count as one, whatever their bottles."""
-    for portion in portions:
-        if not 0 <= portion.amount < np.inf:
-            raise AttarError(f"{portion.bottle.name}: an amount cannot be {portion.amount:g}.")
-    if not any(one.amount and one.material.kind != "solvent" for one in portions):
+def predict_formula(recipe: Recipe, model: SmellModel = DEFAULT_MODEL) -> Formula:
+    """Predict a recipe's smell. Lines of one material count as one, whatever their bottles."""
+    materials = distinct_materials(recipe.portions())
+    return assemble(recipe, profiles(materials, model), doses(materials))
+
+
+def assemble(recipe: Recipe, known: Profiles, curves: Doses) -> Formula:
+    """`predict_formula`, given the profiles and dose curves of the `distinct_materials`."""
+    portions = list(recipe.portions())
+    if not any(portion.amount and portion.material.kind != "solvent" for portion in portions):
         raise AttarError("The formula has nothing to smell: only solvents, or amounts of 0.")
-    materials = _distinct(portions)
-    return assemble(portions, profiles(materials, correction), doses(materials))
-
-
-def assemble(portions: Sequence[Portion], known: Profiles, curves: Doses) -> Formula:
-    """`compose`, given the profiles and curves of the distinct materials in order of their keys."""
-    materials = _distinct(portions)
+    materials = distinct_materials(portions)
     row_of = {material.key: row for row, material in enumerate(materials)}
-    rows = np.array([row_of[one.material.key] for one in portions])
-    amounts = np.array([one.amount for one in portions], float)
+    rows = np.array([row_of[portion.material.key] for portion in portions])
+    amounts = np.array([portion.amount for portion in portions], float)
     amounts /= amounts.max()
     percents = 100 * amounts / amounts.sum()
-    own_active = percents * [one.bottle.dilution for one in portions] / 1e4
-    active = np.bincount(rows, own_active).astype(float)
+    line_fractions = percents * [portion.bottle.dilution for portion in portions] / 1e4
+    fractions = np.bincount(rows, line_fractions).astype(float)
     smells = np.array([material.kind != "solvent" for material in materials])
-    shares = curves.shares(np.arange(len(materials)), active * smells)
+    shares = curves.shares(np.arange(len(materials)), fractions * smells)
     lines = tuple(
         Line(
-            portion.material,
-            portion.bottle,
-            percent,
-            float(shares[row] * part / active[row]) if part else 0.0,
-            curves.sources[row],
-            _trial_range(percent, float(curves.spread[row])),
+            **{name: getattr(portion, name) for name in Portion.__dataclass_fields__},
+            percent=percent,
+            share=float(shares[row] * fraction / fractions[row]) if fraction else 0.0,
+            dose_source=curves.sources[row],
+            trial_range=_trial_range(percent, float(curves.spread[row])),
         )
-        for portion, row, percent, part in zip(
-            portions, rows, percents.tolist(), own_active, strict=True
+        for portion, row, percent, fraction in zip(
+            portions, rows, percents.tolist(), line_fractions, strict=True
         )
     )
-    return Formula(lines, materials, active, shares, known, curves)
+    return Formula(recipe, lines, materials, fractions, shares, known, curves)

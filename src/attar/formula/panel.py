@@ -5,10 +5,10 @@ smelled, and which of those it is. They are pooled by how much the panel notices
 the ratings are linear in the pool. `attar.training.panel` learns the parameters.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from safetensors.numpy import load_file, save
@@ -42,17 +42,9 @@ _FAINT = 1.5  # below about this intensity, every rating fades out
 class PanelRatings:
     """Predicted mean ratings: each term from 0 to 5, intensity and pleasantness from 0 to 10."""
 
-    terms: dict[str, float]
+    terms: dict[str, float] = field(repr=False)
     intensity: float
     pleasantness: float
-
-    def to_dict(self) -> dict[str, Any]:
-        """The JSON form."""
-        return {
-            "panel": {term: round(rating, 4) for term, rating in self.terms.items()},
-            "intensity": round(self.intensity, 2),
-            "pleasantness": round(self.pleasantness, 2),
-        }
 
 
 class Pooling(NamedTuple):
@@ -71,7 +63,7 @@ class Pooling(NamedTuple):
 def levels_of(formula: Formula) -> Floats:
     """The intensity that each material would have alone, at its fraction of the liquid."""
     every = np.arange(len(formula.materials))
-    return formula.doses.intensity(every, formula.active * (formula.shares > 0))
+    return formula.doses.intensity(every, formula.active_fractions * (formula.shares > 0))
 
 
 def overall(levels: Floats) -> Floats:
@@ -134,13 +126,13 @@ class PanelModel:
 
     def predict(self, formula: Formula) -> PanelRatings:
         """The ratings of a formula."""
-        found = pooled(formula, self.pooling, self.molecules) @ self.readout
+        ratings = pooled(formula, self.pooling, self.molecules) @ self.readout
         presence = np.tanh(overall(levels_of(formula)) / _FAINT)
-        terms = presence * np.minimum(found[:-2].clip(0) ** (1 / POWER), MAX_RATING)
+        terms = presence * np.minimum(ratings[:-2].clip(0) ** (1 / POWER), MAX_RATING)
         return PanelRatings(
             dict(zip(TERMS, terms.tolist(), strict=True)),
-            float(presence * found[-2].clip(0, MAX_INTENSITY)),
-            float(NEUTRAL + presence * (found[-1].clip(0, MAX_PLEASANTNESS) - NEUTRAL)),
+            float(presence * ratings[-2].clip(0, MAX_INTENSITY)),
+            float(NEUTRAL + presence * (ratings[-1].clip(0, MAX_PLEASANTNESS) - NEUTRAL)),
         )
 
 

@@ -2,29 +2,25 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
 
-from attar.formula.formula import Formula, Line
-from attar.formula.weighing import LEAST_READINGS, Dilution, Scale
-from attar.limits import AMENDMENT, UseLimits
+from attar.domain.options import Weight
+from attar.domain.remark import Remark, warning
+from attar.formula.formula import Formula, Line, predict_formula
+from attar.formula.use import use_limits
+from attar.formula.weighing import LEAST_READINGS, Scale, for_batch, scale_for
+from attar.limits import Standards, UseLimits
 from attar.support.errors import AttarError
+from attar.support.files import atomic_write
+from attar.support.schema import Key, Serializable
 
-if TYPE_CHECKING:
-    from attar.tables import Cell
+Cells = dict[str, str | float | None]
 
 CAUTION = (
     "The smell and the doses are predictions: treat them as a starting point. "
     "Use levels are not a safety assessment."
 )
-
-
-def material_name(line: Line) -> str:
-    """The name without a bottle's strength, which the sheet's own column overrides."""
-    from attar.materials.label import read_label
-
-    label = read_label(line.name)
-    return label.name if label.dilution is not None and label.name else line.name
 
 
 def _own_cas(line: Line) -> str | None:
@@ -34,17 +30,62 @@ def _own_cas(line: Line) -> str | None:
         return next(iter(material.cas), None)
     from attar.shelf.row import identify
 
-    read = identify(material_name(line), material.cas[0], notes=", ".join(material.notes)).material
+    read = identify(line.bare_name, material.cas[0], notes=", ".join(material.notes)).material
     return material.cas[0] if read and read.key == material.key else None
 
 
-@dataclass(frozen=True, eq=False)
-class Sheet:
-    """A formula whose lines are whole steps of a scale."""
+@dataclass(frozen=True, eq=False, repr=False)
+class Sheet(Serializable):
+    """A batch of the formula `source`, in whole steps of a scale. Call it for another batch."""
 
-    formula: Formula
+    source: Formula
     scale: Scale
-    limits: UseLimits
+    standards: Standards
+    is_weighed: bool = False  # whether `source` is in such steps already
+
+    json_keys = (
+        Key("batch_grams", "scale.batch"),
+        Key("resolution_grams", "scale.resolution"),
+        Key("cost", "total_cost"),
+        Key("lines", "_rows", "The rows of the sheet's CSV file, keyed by its headers."),
+        "remarks",
+    )
+
+    def __repr__(self) -> str:
+        return f"Sheet({self.scale.batch:g} g of {self.source.recipe!r})"
+
+    def __call__(self, batch: Weight = 10.0, resolution: Weight = 0.001) -> "Sheet":
+        """The sheet for a `batch`, on a scale of this `resolution`: `sheet("5g", "10mg")`."""
+        return Sheet(self.source, scale_for(batch, resolution), self.standards)
+
+    @cached_property
+    def formula(self) -> Formula:
+        """The formula as it is weighed, with any dilutions that the scale needs."""
+        if self.is_weighed:
+            return self.source
+        return predict_formula(
+            for_batch(self.source.recipe, self.scale), self.source.profiles.model
+        )
+
+    @cached_property
+    def limits(self) -> UseLimits:
+        """The highest use levels of the formula as it is weighed."""
+        return use_limits(self.formula, self.standards)
+
+    @property
+    def remarks(self) -> tuple[Remark, ...]:
+        """A warning, if the dilutions make the batch weaker than its formula."""
+        fractions = self.source.active_fractions
+        largest = (fractions * (self.source.shares > 0)).argmax()
+        keys = [material.key for material in self.formula.materials]
+        weighed = self.formula.active_fractions[keys.index(self.source.materials[largest].key)]
+        if (kept := float(weighed / fractions[largest])) >= 0.98:
+            return ()
+        message = (
+            f"The dilutions that this scale needs make the batch {kept:.0%} as strong as the "
+            "formula. A larger batch or a finer scale avoids that."
+        )
+        return (warning("weaker-batch", message, percent=round(100 * kept)),)
 
     @property
     def decimals(self) -> int:
@@ -55,9 +96,11 @@ class Sheet:
         """A percent of the batch, as the scale shows it."""
         return round(percent / 100 * self.scale.batch, self.decimals)
 
-    def solvent(self, line: Line) -> float:
+    def solvent_grams(self, line: Line) -> float:
         """The grams of a line that are solvent."""
-        carried = line.percent if line.material.kind == "solvent" else line.percent - line.active
+        carried = (
+            line.percent if line.material.kind == "solvent" else line.percent - line.active_percent
+        )
         return round(carried / 100 * self.scale.batch, self.decimals + 3)
 
     def cost(self, line: Line) -> float | None:
@@ -65,12 +108,12 @@ class Sheet:
         price = line.bottle.price
         return None if price is None else round(price * self.grams(line.percent), 4)
 
-    def recipe(self, line: Line) -> str | None:
+    def preparation(self, line: Line) -> str | None:
         """How to make a line's dilution, if the shelf lacks it."""
-        made = line.bottle
-        if not isinstance(made, Dilution):
+        made, source = line.bottle, line.diluted_from
+        if source is None:
             return None
-        times = made.source.dilution / made.dilution
+        times = source.dilution / made.dilution
         steps: list[str] = []
         least = max(0.1, 2 * LEAST_READINGS * self.scale.resolution)
         while times > 1.001:
@@ -78,36 +121,36 @@ class Sheet:
             times /= step
             needed = self.grams(line.percent) * 2 / step if times <= 1.001 else 0
             start = max(least, needed)
-            what = "that" if steps else f"the {made.source.dilution:g}% bottle"
+            what = "that" if steps else f"the {source.dilution:g}% bottle"
             steps.append(
                 f"{start:.{self.decimals}f} g of {what.replace('100%', 'neat')} "
                 f"in {start * (step - 1):.{self.decimals}f} g of {made.solvent}"
             )
         return f"Make {made.dilution:g}% first: {', then '.join(steps)}."
 
-    def rows(self) -> list[dict[str, "Cell"]]:
+    def rows(self) -> list[Cells]:
         """A mapping for each line. `attar blend` reads these back."""
         from attar.formula.columns import is_formula_header
 
-        rows: list[dict[str, Cell]] = []
+        rows: list[Cells] = []
         for line in self.formula.lines:
             material = line.material
             extra = {
                 f"bottle {name}" if is_formula_header(name) else name: cell
                 for name, cell in line.bottle.extra
             }
-            row: dict[str, Cell] = {
-                "material": material_name(line),
+            row: Cells = {
+                "material": line.bare_name,
                 "bottle": line.name,
                 "dilution": line.bottle.dilution,
                 "solvent": line.bottle.solvent,
                 "grams": self.grams(line.percent),
-                "active percent": float(f"{line.active:.4g}"),
-                "solvent grams": self.solvent(line),
+                "active percent": float(f"{line.active_percent:.4g}"),
+                "solvent grams": self.solvent_grams(line),
                 "trial from grams": self.grams(line.trial_range[0]),
                 "trial to grams": self.grams(line.trial_range[1]),
                 "cost": self.cost(line),
-                "prepare": self.recipe(line),
+                "prepare": self.preparation(line),
                 "cas": _own_cas(line),
                 "smiles": material.smiles,
                 "descriptors": ", ".join(material.notes)
@@ -117,20 +160,19 @@ class Sheet:
             rows.append(row | {f"bottle {k}" if k in row else k: v for k, v in extra.items()})
         return rows
 
+    _rows = property(rows)
+
     @property
     def total_cost(self) -> float | None:
         """The cost of the batch, if every line has a price."""
         costs = [self.cost(line) for line in self.formula.lines]
         return None if None in costs else round(sum(filter(None, costs)), 4)
 
-    def to_dict(self) -> dict[str, Any]:
-        """The JSON form."""
-        return {
-            "batch_grams": self.scale.batch,
-            "resolution_grams": self.scale.resolution,
-            "cost": self.total_cost,
-            "lines": self.rows(),
-        }
+    def save(self, path: Path | str, title: str = "") -> None:
+        """Write `as_bytes` to a file."""
+        content = self.as_bytes(Path(path).name, title)
+        with atomic_write(Path(path)) as scratch:
+            scratch.write_bytes(content)
 
     def as_bytes(self, file_name: str, title: str = "") -> bytes:
         """The sheet as CSV, TSV, XLSX or JSON, or as a page to print (HTML), by suffix."""
@@ -138,12 +180,8 @@ class Sheet:
 
         if file_name.lower().endswith((".html", ".htm")):
             return self._page(title).encode()
-        if Path(file_name.lower().removesuffix(".gz")).suffix not in (
-            ".csv",
-            ".tsv",
-            ".xlsx",
-            ".json",
-        ):
+        suffix = Path(file_name.lower().removesuffix(".gz")).suffix
+        if suffix not in (".csv", ".tsv", ".xlsx", ".json"):
             raise AttarError(
                 f"Cannot write {file_name}: end it with .csv, .tsv, .xlsx, .json or .html."
             )
@@ -156,4 +194,4 @@ class Sheet:
 
         environment = Environment(loader=PackageLoader("attar.formula", "."), autoescape=True)
         template = environment.get_template("sheet.html")
-        return template.render(sheet=self, title=title, amendment=AMENDMENT, caution=CAUTION)
+        return template.render(sheet=self, title=title, caution=CAUTION)

@@ -23,9 +23,9 @@ def limited_diluent(bottle: Bottle) -> Material | None:
 
 def use_limits(formula: Formula, standards: Standards) -> UseLimits:
     """The formula's highest use level in each category, and what could not be checked."""
-    parts = [(line.material, line.active / 100) for line in formula.lines]
+    parts = [(line.material, line.active_percent / 100) for line in formula.lines]
     for line in formula.lines:
         if diluent := limited_diluent(line.bottle):
-            parts.append((diluent, (line.percent - line.active) / 100))
+            parts.append((diluent, (line.percent - line.active_percent) / 100))
     materials, fractions = zip(*parts, strict=True)
     return standards.use_limits(materials, fractions)

@@ -16,31 +16,31 @@ class Constraints:
     """
 
     doses: Doses
-    strength: Floats  # (materials,) the active fraction of each one's strongest bottle
+    concentration: Floats  # (materials,) the active fraction of each one's strongest bottle
     fixed: tuple[int, ...] = ()
     pins: tuple[float, ...] = ()  # active fractions of the whole
     loads: Floats | None = None  # (materials, standards): active @ loads must not exceed 1
 
     @property
     def binding(self) -> bool:
-        """Whether doses matter to what is allowed."""
+        """True if any pin or use limit constrains the doses."""
         return bool(self.pins) or self.loads is not None
 
     def take(self, rows: Indices) -> "Constraints":
         """The constraints over some of the materials, in ascending order, with the fixed ones."""
         fixed = tuple(np.searchsorted(rows, self.fixed).tolist())
         loads = None if self.loads is None else self.loads[rows]
-        return Constraints(self.doses.take(rows), self.strength[rows], fixed, self.pins, loads)
+        return Constraints(self.doses.take(rows), self.concentration[rows], fixed, self.pins, loads)
 
     def active(self, which: Indices, shares: Floats) -> Floats:
         """The active fractions of the whole that give these shares, as far as the pins allow."""
-        strength = self.strength[which]
-        weighed = self.doses.masses(which, shares) / strength
+        concentration = self.concentration[which]
+        weighed = self.doses.masses(which, shares) / concentration
         count = len(self.pins)
-        weighed[..., :count] = self.pins / strength[..., :count]
+        weighed[..., :count] = self.pins / concentration[..., :count]
         room = 1 - weighed[..., :count].sum(axis=-1, keepdims=True)
         weighed[..., count:] = room.clip(0) * shares_of(weighed[..., count:])
-        return np.asarray(weighed * strength)
+        return np.asarray(weighed * concentration)
 
     def applied(self, which: Indices, shares: Floats) -> tuple[Floats, Floats | float]:
         """The shares once the pins hold, and the log of how far the worst limit is exceeded."""

@@ -50,7 +50,7 @@ class Mover:
         self.has_background = self.background.any()
         self.steps = _LIMITED_STEPS if constraints.binding else _STEPS
 
-    def tidy(self, which: Indices, shares: Floats) -> Floats:
+    def valid_shares(self, which: Indices, shares: Floats) -> Floats:
         """Shares that sum to 1, none negligible, and no background material above another."""
         shares = np.maximum(shares, LEAST_SHARE * shares.sum(axis=-1, keepdims=True))
         if self.has_background:
@@ -62,9 +62,9 @@ class Mover:
 
     def best_of(self, which: Indices, shares: Floats, cost: Floats | float = 0.0) -> Runs:
         """Each run's best trial. Trials lie along axis 1; `which` may have just one there."""
-        shares = self.tidy(which, shares)
-        felt, excess = self.constraints.applied(which, shares)
-        scores = self.objective.score(self.objective.columns(which, felt)) - _PENALTY * excess
+        shares = self.valid_shares(which, shares)
+        perceived, excess = self.constraints.applied(which, shares)
+        scores = self.objective.score(self.objective.blend(perceived, which)) - _PENALTY * excess
         runs, chosen = np.arange(len(shares)), (scores - cost).argmax(axis=1)
         members = which[runs, chosen if which.shape[1] > 1 else 0]
         return Runs(members, shares[runs, chosen], scores[runs, chosen])
@@ -96,7 +96,7 @@ class Mover:
             table = objective.paired
             promise = objective.score(0.6 * table[distinct, None] + 0.4 * table)[row]
         else:
-            point = objective.columns(runs.which, runs.shares)
+            point = objective.blend(runs.shares, runs.which)
             promise = objective.slopes(point) @ objective.paired.T
         promise = np.where(denied, promise - 1e6, promise)
         np.put_along_axis(promise, runs.which, -np.inf, axis=1)
@@ -127,19 +127,23 @@ class Mover:
         shares = np.broadcast_to(runs.shares[:, None], which.shape)
         cost = np.tile(cost, size - self.fixed)
         other = self.tuned(self.best_of(which, shares, cost), self.steps)
-        denials = (np.take_along_axis(denied, one.which, 1).sum(axis=1) for one in (other, runs))
+        denials = (np.take_along_axis(denied, each.which, 1).sum(axis=1) for each in (other, runs))
         return where((other.scores > runs.scores) & np.less_equal(*denials), other, runs)
 
     def candidates(self, runs: Runs) -> list[Candidate | None]:
         """Each run's formula, or None where it exceeds a use limit or leaves the pins short."""
-        felt, excess = self.constraints.applied(runs.which, runs.shares)
-        allowed = np.zeros(len(felt)) + excess == 0
+        perceived, excess = self.constraints.applied(runs.which, runs.shares)
+        allowed = np.zeros(len(perceived)) + excess == 0
         if runs.which.shape[1] == len(self.constraints.pins):
             active = self.constraints.active(runs.which, runs.shares)
-            allowed &= np.isclose((active / self.constraints.strength[runs.which]).sum(axis=1), 1)
+            allowed &= np.isclose(
+                (active / self.constraints.concentration[runs.which]).sum(axis=1), 1
+            )
         return [
-            Candidate(*found) if fits else None
-            for *found, fits in zip(runs.scores.tolist(), runs.which, felt, allowed, strict=True)
+            Candidate(*fields) if fits else None
+            for *fields, fits in zip(
+                runs.scores.tolist(), runs.which, perceived, allowed, strict=True
+            )
         ]
 
     def starting(self, which: Indices) -> Runs:
@@ -148,10 +152,10 @@ class Mover:
         return self.tuned(runs, self.steps + POLISH)
 
 
-def where(condition: NDArray[np.bool_], one: Runs, other: Runs) -> Runs:
-    """Each run from `one` where the condition holds, else from `other`."""
+def where(condition: NDArray[np.bool_], chosen: Runs, other: Runs) -> Runs:
+    """Each run from `chosen` where the condition holds, else from `other`."""
     return Runs(
-        np.where(condition[:, None], one.which, other.which),
-        np.where(condition[:, None], one.shares, other.shares),
-        np.where(condition, one.scores, other.scores),
+        np.where(condition[:, None], chosen.which, other.which),
+        np.where(condition[:, None], chosen.shares, other.shares),
+        np.where(condition, chosen.scores, other.scores),
     )

@@ -6,7 +6,7 @@ Everything inside a logarithm, and the off-notes, pools linearly over a blend's 
 material is reduced once to a few columns, and a blend's score needs only its blended columns.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import NamedTuple
@@ -17,30 +17,30 @@ from numpy.typing import NDArray
 from attar.domain.brief import Brief
 from attar.domain.descriptors import DESCRIPTORS, FAMILIES, INDEX
 from attar.domain.profile import Profile
-from attar.smell.blending import blended
+from attar.smell.blending import Blender
 from attar.smell.profiles import Profiles
 from attar.support.numeric import Floats, Indices
 
 _TINY = 1e-5
 # A material's best share follows its note's weight, so no ambient note may weigh more than this
 # part of a lead.
-_HINT = 0.35
+_MAX_AMBIENT_WEIGHT = 0.35
 # A material serves a note when it has this part of the shelf's best, and a noticeable amount.
 _SERVING = 0.3
 _NOTICEABLE = 0.1
-_PLAIN = 0.4  # of an excluded note, for a material to offend
+_CLEARLY_PRESENT = 0.4  # of an excluded note, for a material to count as having it
 # A material is there for the background when it serves the leads less than this part as well.
 _BACKGROUND = 0.7
 _MATCHED_NOTES = 32  # of a formula to rebuild; the others are matched as one sum
 
 
-class Part(IntEnum):
+class Service(IntEnum):
     """What a material does for a brief."""
 
-    OFFENDS = 0  # it smells more of an excluded note than of any wanted one
-    NOTHING = 1
-    BACKGROUND = 2
-    LEAD = 3
+    HAS_EXCLUDED_NOTE = 0  # it smells more of an excluded note than of any wanted one
+    SERVES_NO_NOTE = 1
+    SERVES_AMBIENT = 2
+    SERVES_LEAD = 3
 
 
 class Weights(NamedTuple):
@@ -52,42 +52,36 @@ class Weights(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Objective:
+class Objective(Blender):
     """score = Σ weights · log(columns[:-1]) − columns[-1] + constant.
 
-    `alone` and `paired` are (materials, columns). `roles` names the term that each weight is in.
+    It blends materials' columns. `roles` names the term that each weight is in.
     """
 
-    alone: Floats
-    paired: Floats
     weights: Floats
     roles: tuple[str, ...]
-    parts: NDArray[np.int64]  # each material's `Part`
+    service: NDArray[np.int64]  # each material's `Service`
     constant: float = 0.0
-
-    def __len__(self) -> int:
-        return len(self.alone)
 
     @property
     def serving(self) -> NDArray[np.bool_]:
         """The materials that bring a wanted note."""
-        return self.parts >= Part.BACKGROUND
+        return self.service >= Service.SERVES_AMBIENT
 
     @property
     def background(self) -> NDArray[np.bool_]:
         """The materials that serve ambient notes rather than leads."""
-        return np.equal(self.parts, Part.BACKGROUND)
+        return np.equal(self.service, Service.SERVES_AMBIENT)
 
-    def take(self, rows: Indices) -> "Objective":
+    def take(self, rows: Indices | Sequence[int]) -> "Objective":
         """The objective over some of the materials."""
-        alone = self.alone[rows]
-        paired = alone if self.paired is self.alone else self.paired[rows]
-        return replace(self, alone=alone, paired=paired, parts=self.parts[rows])
-
-    def columns(self, which: Indices, shares: Floats) -> Floats:
-        """The columns of blends, given (..., materials) indices and shares."""
-        alone = self.alone[which]
-        return blended(shares, alone, alone if self.paired is self.alone else self.paired[which])
+        taken = super().take(rows)
+        return replace(
+            self,
+            alone=taken.alone,
+            paired=taken.paired,
+            service=self.service[np.asarray(rows, int)],
+        )
 
     def score(self, columns: Floats) -> Floats:
         """The scores of blends with these columns."""
@@ -107,7 +101,7 @@ class Objective:
         return {**terms, "off_notes": -float(columns[-1])}
 
 
-def held_back(brief: Brief) -> list[list[int]]:
+def excluded_descriptors(brief: Brief) -> list[list[int]]:
     """For each absent descriptor, itself and those members of its family that are not wanted."""
     wanted = {*brief.lead, *brief.ambient}
     return [
@@ -136,29 +130,26 @@ def _objective(
         stacked[:, :-1] = stacked[:, :-1].clip(_TINY)
         return stacked
 
-    alone = columns(profiles.alone)
-    paired = alone if profiles.paired is profiles.alone else columns(profiles.paired)
-    return Objective(
-        alone, paired, np.array(weights), roles, np.full(len(alone), Part.LEAD), constant
-    )
+    table, parts = profiles.mapped(columns), np.full(len(profiles), Service.SERVES_LEAD)
+    return Objective(table.alone, table.paired, np.array(weights), roles, parts, constant)
 
 
-def _parts(alone: Floats, brief: Brief) -> Indices:
+def _service_of_each(alone: Floats, brief: Brief) -> Indices:
     leads, wanted = len(brief.lead), len(brief.lead) + len(brief.ambient)
     columns = np.ascontiguousarray(alone.T)
     notes, excluded = columns[:wanted], 1 - columns[wanted:-1].min(axis=0, initial=1)
-    offends = excluded > np.maximum(notes.max(axis=0), _PLAIN)
-    offends &= ~offends.all()  # a shelf of nothing else still has a least bad
-    notes = notes * ~offends
+    has_excluded = excluded > np.maximum(notes.max(axis=0), _CLEARLY_PRESENT)
+    has_excluded &= ~has_excluded.all()  # a shelf of nothing else still has a least bad
+    notes = notes * ~has_excluded
     best = notes.max(axis=1, keepdims=True)
     enough = np.maximum(_SERVING * best, _NOTICEABLE)
     enough[:leads] = np.minimum(enough, best)[:leads]  # for a lead, the nearest thing will do
     support = notes / best * (notes >= enough)
     lead, ambient = support[:leads].max(axis=0), support[leads:].max(axis=0, initial=0)
     return np.select(
-        [offends, lead < _BACKGROUND * ambient, lead > 0],
-        [Part.OFFENDS, Part.BACKGROUND, Part.LEAD],
-        Part.NOTHING,
+        [has_excluded, lead < _BACKGROUND * ambient, lead > 0],
+        [Service.HAS_EXCLUDED_NOTE, Service.SERVES_AMBIENT, Service.SERVES_LEAD],
+        Service.SERVES_NO_NOTE,
     )
 
 
@@ -168,7 +159,7 @@ def for_brief(
     """The objective of a brief over some materials."""
     weights = weights or Weights()
     wanted = [INDEX[name] for name in (*brief.lead, *brief.ambient)]
-    families = held_back(brief)
+    families = excluded_descriptors(brief)
     off_notes = weights.off_notes * off_note_weights(brief, correlation)
 
     def reduce(table: Floats) -> list[Floats]:
@@ -178,12 +169,12 @@ def for_brief(
     lead = 1 / len(brief.lead)
     each = {
         "lead": lead,
-        "ambient": min(weights.ambient / max(len(brief.ambient), 1), _HINT * lead),
+        "ambient": min(weights.ambient / max(len(brief.ambient), 1), _MAX_AMBIENT_WEIGHT * lead),
         "absent": weights.absent / max(len(brief.absent), 1),
     }
     roles = tuple(role for role in each for _ in getattr(brief, role))
     objective = _objective(profiles, reduce, [each[role] for role in roles], roles)
-    return replace(objective, parts=_parts(objective.alone, brief))
+    return replace(objective, service=_service_of_each(objective.alone, brief))
 
 
 def for_profile(target: Profile, profiles: Profiles) -> Objective:

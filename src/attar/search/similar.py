@@ -1,5 +1,6 @@
 """Substitutes for a material."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -7,38 +8,58 @@ import numpy as np
 
 from attar.domain.descriptors import DESCRIPTORS
 from attar.domain.material import Material
+from attar.domain.remark import Remark
 from attar.dose.model import doses
 from attar.search.palette import Palette
+from attar.shelf.lookup import look_up
 from attar.smell.profiles import profiles, source_of
 from attar.support.errors import AttarError
 from attar.support.numeric import Floats
+from attar.support.schema import Key, Serializable
 
 _NOTICED = 0.15  # the least difference in a note's probability that is worth a mention
 
 
 @dataclass(frozen=True)
-class Substitute:
-    """`similarity` is the cosine of two profiles; the other fields are against the original."""
+class Substitute(Serializable):
+    """A material that could stand in for another, and how it differs from that one."""
 
     material: Material
     similarity: float
     more: tuple[str, ...]
     less: tuple[str, ...]
-    dose_ratio: float  # parts of active material that stand in for one part
-    lasting_ratio: float  # of the half-lives on a blotter
+    dose_ratio: float
+    lasting_ratio: float
+    profile_source: str
 
-    def to_dict(self) -> dict[str, Any]:
-        """The JSON form."""
-        return {
-            "name": self.material.name,
-            "smiles": self.material.smiles,
-            "similarity": round(self.similarity, 4),
-            "more": list(self.more),
-            "less": list(self.less),
-            "dose_ratio": float(f"{self.dose_ratio:.2g}"),
-            "lasting_ratio": float(f"{self.lasting_ratio:.2g}"),
-            "profile_source": source_of(self.material),
-        }
+    json_keys = (
+        Key("name", "material.name"),
+        Key("smiles", "material.smiles"),
+        Key("similarity", about="The cosine of the two profiles.", decimals=4),
+        "more",
+        "less",
+        Key("dose_ratio", about="Parts of active material that stand in for one part.", figures=2),
+        Key("lasting_ratio", about="Of the half-lives on a blotter.", figures=2),
+        "profile_source",
+    )
+
+    def __repr__(self) -> str:
+        return f"Substitute({self.material.name!r}, similarity={self.similarity:.2f})"
+
+
+@dataclass(frozen=True)
+class Substitutes(Serializable, Sequence[Substitute]):
+    """The substitutes for the `material` that was named, closest first."""
+
+    material: str
+    substitutes: tuple[Substitute, ...]
+    remarks: tuple[Remark, ...]
+
+    def __getitem__(self, at: Any) -> Any:
+        return self.substitutes[at]
+
+    def __len__(self) -> int:
+        return len(self.substitutes)
 
 
 def _strongest(differences: Floats) -> tuple[str, ...]:
@@ -47,26 +68,27 @@ def _strongest(differences: Floats) -> tuple[str, ...]:
     )
 
 
-def substitutes(material: Material, palette: Palette, count: int) -> tuple[Substitute, ...]:
+def substitutes(name: str, palette: Palette, count: int) -> Substitutes:
     """The shelf's closest other materials, of those that a search could suggest."""
+    material = look_up(palette.shelf, name)
     if material.kind == "solvent":
         raise AttarError(f"{material.name} is a solvent: it has no smell to match.")
     if count < 1:
         raise AttarError(f"Ask for 1 or more substitutes, not {count}.")
-    own, curve = profiles([material]), doses([material])
+    own, curve = profiles([material], palette.model), doses([material])
     if own.unfamiliar[0]:
         raise AttarError(
             f"{material.name} is unfamiliar: unlike the odorants the model learned from."
         )
     profile, table = own.alone[0], palette.profiles.alone
     cosines = table @ profile / np.linalg.norm(table, axis=1) / np.linalg.norm(profile)
-    barred = palette.left_out(None, allow_unfamiliar=False)
+    barred = palette.left_out()
     ranked = np.argsort(-cosines, kind="stable").tolist()
     rows = [
         row for row in ranked if row not in barred and palette.materials[row].key != material.key
     ]
     lasting = palette.doses.half_life / curve.half_life
-    return tuple(
+    closest = tuple(
         Substitute(
             palette.materials[row],
             float(cosines[row]),
@@ -74,6 +96,9 @@ def substitutes(material: Material, palette: Palette, count: int) -> tuple[Subst
             _strongest(profile - table[row]),
             float(palette.doses.usual[row] / curve.usual[0]),
             float(lasting[row]),
+            source_of(palette.materials[row]),
         )
         for row in rows[:count]
     )
+    remarks = (*material.remarks, *palette.remarks(palette.reported(barred)))
+    return Substitutes(name, closest, remarks)

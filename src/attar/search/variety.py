@@ -14,11 +14,11 @@ def varied(pool: Sequence[Candidate]) -> Iterator[Candidate]:
     """The best candidate, then each time the best of those that add something new."""
     if not pool:
         return
-    used = sorted({material for found in pool for material in found.which.tolist()})
+    used = sorted({material for candidate in pool for material in candidate.which.tolist()})
     shares = np.zeros((len(pool), len(used)))
-    for row, found in zip(shares, pool, strict=True):
-        row[np.searchsorted(used, found.which)] = found.shares
-    worth = np.array([found.score for found in pool])
+    for row, candidate in zip(shares, pool, strict=True):
+        row[np.searchsorted(used, candidate.which)] = candidate.shares
+    worth = np.array([candidate.score for candidate in pool])
     while worth[chosen := int(worth.argmax())] > -np.inf:
         yield pool[chosen]
         overlap = np.minimum(shares, shares[chosen]).sum(axis=1)

@@ -54,13 +54,3 @@ class Blender:
         """Each material's part of the blend of all: (..., materials, columns)."""
         shift = mixedness(shares)[..., None, None] * (self.paired - self.alone)
         return shares[..., None] * (self.alone + shift)
-
-
-def contributions(shares: Floats, alone: Floats, paired: Floats) -> Floats:
-    """`Blender.contributions`."""
-    return Blender(alone, paired).contributions(shares)
-
-
-def blended(shares: Floats, alone: Floats, paired: Floats) -> Floats:
-    """`Blender.blend`."""
-    return Blender(alone, paired).blend(shares)

@@ -51,9 +51,8 @@ def source_of(material: Material) -> str:
     return "predicted + table notes" if material.entry else "predicted"
 
 
-def profiles(materials: Sequence[Material], model: SmellModel | bool = DEFAULT_MODEL) -> Profiles:
+def profiles(materials: Sequence[Material], model: SmellModel = DEFAULT_MODEL) -> Profiles:
     """The profiles of these materials. Each molecule is predicted once, and then cached."""
-    model = SmellModel(pair_correction=model) if isinstance(model, bool) else model
     structures = {
         row: material.smiles
         for row, material in enumerate(materials)

@@ -4,7 +4,7 @@ A result's class says once which of its attributes make up its JSON. `to_json` w
 web layer reads their types for OpenAPI, so the two cannot drift apart.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, fields, is_dataclass
 from functools import cache
 from operator import attrgetter
@@ -20,8 +20,9 @@ T = TypeVar("T")
 class Key:
     """One key of a JSON object, whose value is the attribute `source` (dotted; `name` if empty).
 
-    Numbers are rounded to `decimals`, or to significant `figures`. An `optional` key is left out
-    where its value is None. `omit` names keys to leave out of the objects under this one.
+    Numbers under it, those in named tuples too, are rounded to `decimals` or to significant
+    `figures`. An `optional` key is left out where its value is None. `omit` names keys to leave out
+    of the objects under this one.
     """
 
     name: str
@@ -40,7 +41,7 @@ class Serializable:
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON form, which is what `--json` prints and the API sends."""
-        return _object(self, ())
+        return _object(self, Key(""))
 
 
 @cache
@@ -52,13 +53,13 @@ def keys_of(kind: type) -> tuple[Key, ...]:
     return tuple(key if isinstance(key, Key) else Key(key) for key in listed)
 
 
-def _object(value: Any, omit: Collection[str]) -> dict[str, Any]:
+def _object(value: Any, outer: Key) -> dict[str, Any]:
     written = {}
     for key in keys_of(value.__class__):
-        if key.name not in omit:
+        if key.name not in outer.omit:
             member = attrgetter(key.source or key.name)(value)
             if member is not None or not key.optional:
-                written[key.name] = to_json(member, key)
+                written[key.name] = to_json(member, outer if isinstance(value, tuple) else key)
     return written
 
 
@@ -75,7 +76,7 @@ def to_json(value: Any, key: Key = Key("")) -> Any:
     if hasattr(value, "to_dict") and not key.omit:
         return value.to_dict()
     if keys_of(value.__class__):
-        return _object(value, key.omit)
+        return _object(value, key)
     if isinstance(value, Mapping):
         return {name: to_json(member, key) for name, member in value.items()}
     return [to_json(item, key) for item in (value.tolist() if hasattr(value, "tolist") else value)]

@@ -16,8 +16,9 @@ from attar.datasets.mixtures import Stimulus
 from attar.datasets.panels import DREAM_TERMS
 from attar.domain.descriptors import DESCRIPTORS, INDEX
 from attar.domain.material import Bottle
+from attar.domain.recipe import Portion, Recipe
 from attar.dose.model import doses
-from attar.formula.formula import Formula, Portion, assemble
+from attar.formula.formula import Formula, assemble
 from attar.formula.panel import (
     LARGEST_MIXTURE,
     NEUTRAL,
@@ -63,7 +64,7 @@ class Example(NamedTuple):
 def examples(
     stimuli: Sequence[Stimulus], describe: Callable[[list[str]], Floats] | None = None
 ) -> list[Example]:
-    """Stimuli as `compose` makes them. `describe` stands in for the shipped odour model."""
+    """Stimuli as `predict_formula` makes them. `describe` stands in for the shipped odour model."""
     material = {smiles: resolve(smiles) for one in stimuli for smiles, _ in one.recipe}
     distinct = list({one.key: one for one in material.values()}.values())
     keys = [one.key for one in distinct]
@@ -78,7 +79,7 @@ def examples(
             for smiles, dilution in stimulus.recipe
         ]
         rows = [keys.index(key) for key in sorted({one.material.key for one in portions})]
-        return assemble(portions, known.take(rows), curves.take(rows))
+        return assemble(Recipe(tuple(portions)), known.take(rows), curves.take(rows))
 
     return [Example(formula(one), one.ratings) for one in stimuli]
 

@@ -1,81 +1,134 @@
 """Routes for briefs and formulas."""
 
+from typing import NamedTuple
+
 from fastapi import APIRouter
-from fastapi.responses import JSONResponse, Response
+from fastapi.responses import Response
 
 import attar
-from attar.domain.brief import MAX_LEADS
-from attar.formula.sheet import CAUTION
-from attar.search.request import MAX_MATERIALS
-from attar.web import answers
-from attar.web.downloads import DOWNLOAD, download
+from attar.api.serving import MAX_LEADS, MAX_MATERIALS
 from attar.web.guard import StrictRoute
-from attar.web.questions import (
+from attar.web.requests import (
     BlendRequest,
+    Dose,
+    EditRequest,
     FindRequest,
     ParseRequest,
     SheetFileRequest,
     SheetRequest,
 )
-from attar.web.shelves import prepared
+from attar.web.responses import DOWNLOAD, answer, download, shape_of
+from attar.web.shelves import prepared, shelf_of
 from attar.web.vocabulary import COLOUR_FAMILIES, TYPICAL_PRODUCTS
 
 router = APIRouter(route_class=StrictRoute, tags=["Composing"])
 
 
-def _brief(asked: ParseRequest) -> attar.Brief:
-    return attar.parse(asked.text, lead=asked.lead, ambient=asked.ambient, absent=asked.absent)
+class Weighing(NamedTuple):
+    """A sheet, the decimals of a gram that its scale shows, and its limits as it is weighed."""
+
+    sheet: attar.Sheet
+    decimals: int
+    limits: attar.UseLimits
 
 
-def _blend(asked: BlendRequest) -> attar.Blend:
-    lines = [line.model_dump() for line in asked.lines]
-    return attar.blend(lines, prepared(asked.shelf).shelf if asked.shelf else None)[0]
+class Vocabulary(NamedTuple):
+    """The descriptors under the families that colour them, and each category's typical products."""
+
+    families: dict[str, list[str]] = COLOUR_FAMILIES
+    categories: dict[str, str] = TYPICAL_PRODUCTS
+    max_leads: int = MAX_LEADS
+    max_materials: int = MAX_MATERIALS
+    caution: str = attar.CAUTION
 
 
-@router.post("/find", response_model=answers.Findings)
-def find(asked: FindRequest) -> Response:
+def brief_of(request: ParseRequest) -> attar.Brief:
+    """The brief that a request holds."""
+    return attar.parse(**request.model_dump(include=set(ParseRequest.model_fields)))
+
+
+def analysis_of(request: BlendRequest) -> attar.Blend:
+    """The analysis of the lines that a request holds."""
+    lines = [line.model_dump(exclude={"pinned"}) for line in request.lines]
+    return attar.blend(lines, shelf_of(request.shelf) if request.shelf else None)[0]
+
+
+def recipe_of(request: BlendRequest) -> attar.Recipe:
+    """The recipe that a request holds, with its pins."""
+    recipe = analysis_of(request).recipe
+    if len(recipe.lines) != len(request.lines):
+        raise attar.AttarError("Every line must be a material: leave out totals and headings.")
+    for at, line in enumerate(request.lines):
+        recipe = attar.pin(recipe, at) if line.pinned else recipe
+    return recipe
+
+
+@router.post("/find", response_model=shape_of(attar.Findings))
+def find(request: FindRequest) -> Response:
     """Formulas for a smell, best first: what `attar find --json` prints."""
-    options = asked.model_dump(exclude={"shelf", *ParseRequest.model_fields})
-    findings = attar.find(_brief(asked), prepared(asked.shelf).palette, **options)
-    return JSONResponse(findings.to_dict())
+    options = request.model_dump(exclude={"shelf", *ParseRequest.model_fields})
+    return answer(attar.find(brief_of(request), prepared(request.shelf), **options))
 
 
-@router.post("/parse", response_model=answers.Brief)
-def parse(asked: ParseRequest) -> Response:
+@router.post("/parse", response_model=shape_of(attar.Brief))
+def parse(request: ParseRequest) -> Response:
     """How a text is read: what `attar parse --json` prints."""
-    return JSONResponse(_brief(asked).to_dict())
+    return answer(brief_of(request))
 
 
-@router.post("/blend", response_model=answers.Blend)
-def blend(asked: BlendRequest) -> Response:
+@router.post("/blend", response_model=shape_of(attar.Analysis))
+def blend(request: BlendRequest) -> Response:
     """Your own formula's predicted smell, its change over time and its use limits."""
-    return JSONResponse(_blend(asked).to_dict())
+    return answer(analysis_of(request))
 
 
-@router.post("/sheet", response_model=answers.Weighing)
-def sheet(asked: SheetRequest) -> Response:
+@router.post("/edit")
+def edit(request: EditRequest) -> list[Dose]:
+    """A formula's lines after one edit. Pinned doses never move."""
+    recipe, palette, given = recipe_of(request), prepared(request.shelf), request.required
+    match request.edit:
+        case "set":
+            recipe = attar.set_percent(recipe, given("line"), given("percent"))
+        case "pin" | "unpin":
+            recipe = attar.pin(recipe, given("line"), pinned=request.edit == "pin")
+        case "add":
+            recipe = attar.add(recipe, given("material"), palette, percent=request.percent)
+        case "swap":
+            recipe = attar.swap(recipe, given("line"), given("material"), palette)
+        case "remove":
+            recipe = attar.remove(recipe, given("line"))
+        case "scale":
+            recipe = attar.scale(recipe, given("total"))
+        case "rebalance":
+            limits = request.model_dump(include={"use", "strength"})
+            recipe = attar.rebalance(recipe, brief_of(request), palette, **limits)
+    return [
+        Dose.model_construct(
+            material=line.name,
+            amount=line.amount,
+            dilution=line.bottle.dilution,
+            pinned=line.pinned,
+        )
+        for line in recipe.portions()
+    ]
+
+
+@router.post("/sheet", response_model=shape_of(Weighing))
+def sheet(request: SheetRequest) -> Response:
     """A formula as grams of real bottles, with any dilution that must be made first."""
-    made = _blend(asked).sheet(asked.batch, asked.resolution)
-    return JSONResponse(
-        {"sheet": made.to_dict(), "decimals": made.decimals, "limits": made.limits.to_dict()}
-    )
+    weighed = analysis_of(request).sheet(request.batch, request.resolution)
+    return answer(Weighing(weighed, weighed.decimals, weighed.limits))
 
 
 @router.post("/sheet/file", **DOWNLOAD)
-def sheet_file(asked: SheetFileRequest) -> Response:
+def sheet_file(request: SheetFileRequest) -> Response:
     """The weighing sheet as a file."""
-    name = f"weighing-sheet.{asked.format}"
-    made = _blend(asked).sheet(asked.batch, asked.resolution)
-    return download(name, made.as_bytes(name, asked.title))
+    name = f"weighing-sheet.{request.format}"
+    weighed = analysis_of(request).sheet(request.batch, request.resolution)
+    return download(name, weighed.as_bytes(name, request.title))
 
 
-@router.get("/vocabulary")
-def vocabulary() -> answers.Vocabulary:
+@router.get("/vocabulary", response_model=shape_of(Vocabulary))
+def vocabulary() -> Response:
     """The descriptors and IFRA's categories."""
-    return answers.Vocabulary(
-        families=COLOUR_FAMILIES,
-        categories=TYPICAL_PRODUCTS,
-        max_leads=MAX_LEADS,
-        max_materials=MAX_MATERIALS,
-        caution=CAUTION,
-    )
+    return answer(Vocabulary())

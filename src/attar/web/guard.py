@@ -6,8 +6,10 @@ from typing import Any
 from fastapi import HTTPException, Request
 from fastapi.responses import JSONResponse, Response
 from fastapi.routing import APIRoute
+from pydantic import BaseModel
 from pydantic_core import from_json
 from starlette.datastructures import Headers, MutableHeaders
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 MAX_BODY_BYTES = 8_000_000
@@ -27,8 +29,14 @@ _HEADERS = {
 _TOO_LARGE = f"A request or a file may hold {MAX_BODY_BYTES / 1e6:g} MB at most."
 
 
+class Problem(BaseModel):
+    """The one shape of every refusal: `detail` says what is wrong, in words for the user."""
+
+    detail: str
+
+
 def refusal(status: int, message: str) -> Response:
-    """The one shape of every refusal."""
+    """An answer that holds a `Problem`."""
     return JSONResponse({"detail": message}, status)
 
 
@@ -37,6 +45,7 @@ def _refused(scope: Scope) -> Response | None:
     own = [name if port == 80 else f"{name}:{port}" for name in ("127.0.0.1", "localhost")]
     host = headers.get("host", "").lower()
     # A foreign name that points here is how a web site would reach a local server.
+    # Starlette's own check of hosts ignores the port, which the check of origins relies on.
     if host not in own:
         return refusal(403, f"attar answers only at http://{own[0]}/ and http://{own[1]}/.")
     foreign = any(origin != f"http://{host}" for origin in headers.getlist("origin"))
@@ -44,8 +53,6 @@ def _refused(scope: Scope) -> Response | None:
     elsewhere = headers.get("sec-fetch-site") in ("cross-site", "same-site")
     if foreign or (elsewhere and scope["path"].startswith("/api/")):
         return refusal(403, "attar answers only its own page, and programs on this machine.")
-    if float(headers.get("content-length", 0)) > MAX_BODY_BYTES:
-        return refusal(413, _TOO_LARGE)
     return None
 
 
@@ -53,18 +60,10 @@ class Guard:
     """Middleware that refuses foreign and oversized requests."""
 
     def __init__(self, app: ASGIApp) -> None:
-        self.app = app
+        self.app = RequestBodyLimitMiddleware(app, MAX_BODY_BYTES)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        received = 0
-
-        async def counted() -> Message:
-            nonlocal received
-            message = await receive()
-            received += len(message.get("body", b""))
-            if received > MAX_BODY_BYTES:  # a chunked body states no length
-                raise HTTPException(413, _TOO_LARGE)
-            return message
+        too_large = False
 
         async def with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
@@ -73,7 +72,14 @@ class Guard:
                     headers.setdefault(name, value)
             await send(message)
 
-        await (_refused(scope) or self.app)(scope, counted, with_headers)
+        async def unless_too_large(message: Message) -> None:
+            nonlocal too_large
+            if not (too_large := too_large or message.get("status") == 413):
+                await with_headers(message)
+
+        await (_refused(scope) or self.app)(scope, receive, unless_too_large)
+        if too_large:  # in the shape of every other refusal
+            await refusal(413, _TOO_LARGE)(scope, receive, with_headers)
 
 
 class _StrictRequest(Request):

@@ -12,10 +12,9 @@ from fastapi.responses import FileResponse, RedirectResponse, Response
 from fastapi.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
-from attar.support.errors import AttarError
+from attar import AttarError
 from attar.web import composing, molecules, shelving
-from attar.web.answers import Problem
-from attar.web.guard import Guard, refusal
+from attar.web.guard import Guard, Problem, refusal
 
 STATIC = Path(__file__).parent / "static"
 

@@ -42,12 +42,14 @@ export function readPin(pin) {
 export const briefRequest = (search) =>
   hasRoles(search) ? Object.fromEntries(ROLES.map((role) => [role, search[role]])) : { text: search.q };
 
+/** The fields that keep a request within a product's limits. */
+export const limitRequest = ({ use, strength }) => ({ use: use || null, strength: use ? Number(strength) : null });
+
 /** The fields of /api/find for a search. */
 export const findRequest = (search) => ({
   ...briefRequest(search),
   max_materials: search.most ? Number(search.most) : undefined,
-  use: search.use || null,
-  strength: search.use ? Number(search.strength) : null,
+  ...limitRequest(search),
   pins: Object.fromEntries(search.pin.map(readPin)),
   exclude: search.without,
 });

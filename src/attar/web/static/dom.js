@@ -82,3 +82,7 @@ export function dialog(title, ...children) {
 export function announce(message) {
   document.getElementById("spoken").textContent = message;
 }
+
+/** The library's remarks, apart from those whose codes the view shows in a way of its own. */
+export const remarks = (list, ...apart) =>
+  list.filter(({ code }) => !apart.includes(code)).map(({ severity, message }) => h(severity === "danger" ? "p.notice.bad" : "p.notice", message));

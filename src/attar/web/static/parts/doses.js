@@ -10,28 +10,18 @@ const toSlider = (dose) => Math.max(-REACH, Math.min(REACH, Math.log10(dose / (1
 const fromSlider = (position) => 100 / (1 + 10 ** -position);
 const SLIDER = { min: -REACH, max: 3, step: 0.02 };
 
-/** Scale the lines that are not pinned, or all if none is free, so that the whole is 100. */
-export function fillUp(lines, kept) {
-  const others = lines.filter((line) => line !== kept);
-  const free = others.some((line) => !line.pinned) ? others.filter((line) => !line.pinned) : others;
-  const room = 100 - sum(others.filter((line) => !free.includes(line)).map((line) => line.percent));
-  // The free lines never reach 0, from which their proportions could not come back.
-  if (kept) kept.percent = free.length ? Math.min(kept.percent, room * 0.999) : room;
-  const scale = (room - (kept?.percent ?? 0)) / sum(free.map((line) => line.percent));
-  for (const line of free) line.percent *= scale;
-}
-
-/** `on` has `dose()`, `pin()`, `swap(line)` and `remove(line)`; lines are changed in place. */
+/** `on` has `dose(line, percent)`, `pin(line)`, `swap(line)` and `remove(line)`. */
 export function doseEditor(on) {
   const element = h("ul.doses");
   let rows = [];
 
   function row(line, at, lines) {
     const set = (dose) => {
-      line.percent = dose;
-      fillUp(lines, line);
-      sync();
-      on.dose();
+      // The control stops just short of where the pins would leave the other lines nothing.
+      const room = sum(lines.filter(({ pinned }) => !pinned).map((free) => free.percent));
+      const allowed = Math.min(dose, room * 0.999);
+      number.value = figure(allowed);
+      on.dose(line, allowed);
     };
     const key = (what) => ({ "data-key": `${what} ${at}`, "aria-label": `${what} ${line.name}` });
     const slider = h("input", { type: "range", ...SLIDER, ...key("Dose of"), oninput: () => set(fromSlider(slider.valueAsNumber)) });
@@ -39,7 +29,7 @@ export function doseEditor(on) {
       type: "number", min: 0, max: 100, step: "any", ...key("Percent of"),
       onchange: () => (number.valueAsNumber > 0 ? set(number.valueAsNumber) : sync()),
     });
-    const pin = button(".plain", { ...key("Pin"), onclick: () => ((line.pinned = !line.pinned), sync(), on.pin()) });
+    const pin = button(".plain", { ...key("Pin"), onclick: () => on.pin(line) });
     const [picture, about] = [h("div.picture"), h("small")];
     const item = h("li", picture,
       h("div.name", materialLink(line.name), about),
@@ -79,5 +69,5 @@ export function doseEditor(on) {
     });
   }
 
-  return { element, show, describe };
+  return { element, show, sync, describe };
 }

@@ -1,7 +1,7 @@
 // One suggested formula.
 
 import { doses, formulaAddress } from "../address.js";
-import { fill, h, problem } from "../dom.js";
+import { fill, h, problem, remarks } from "../dom.js";
 import { score } from "../format.js";
 import { askShelf } from "../store.js";
 import { limitSummary, limitTable } from "./limits.js";
@@ -46,6 +46,7 @@ export function resultCard({ result, rank, brief, search, widest, onCompare }) {
       h("label.check", h("input", { type: "checkbox", "aria-label": `Compare formula ${rank}`, onchange: onCompare }), "Compare"),
       h("a.button", { href: formulaAddress(search, result.materials), "aria-label": `Adjust and weigh formula ${rank}` }, "Adjust and weigh")),
     h("div.columns", lineList(result.materials), profileBars(result.profile, brief)),
+    remarks(result.remarks),
     limitSummary(result.limits, search.use),
     h("details", { ontoggle: unfold }, h("summary", "Over time, and all use limits"), more));
 }

@@ -2,7 +2,7 @@
 
 import { doses } from "../address.js";
 import { download, newest } from "../client.js";
-import { button, field, fill, h, problem, select, table } from "../dom.js";
+import { button, field, fill, h, problem, remarks, select, table } from "../dom.js";
 import { percent } from "../format.js";
 import { askShelf, records, savedShelf } from "../store.js";
 import { limitSummary } from "./limits.js";
@@ -65,7 +65,7 @@ export function weighingSheet(params, state, changed) {
         if (!(Number(batch.value) > 0)) throw new Error("Give the batch’s weight in grams.");
         return askShelf("sheet", request());
       },
-      (weighing) => settle(true, sheetTable(weighing), h("h3.label", "Highest use, as weighed"), limitSummary(weighing.limits, state().use)),
+      (weighing) => settle(true, remarks(weighing.sheet.remarks), sheetTable(weighing), h("h3.label", "Highest use, as weighed"), limitSummary(weighing.limits, state().use)),
       (error) => settle(false, problem(error)));
   }
 

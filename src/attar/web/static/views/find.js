@@ -2,7 +2,7 @@
 
 import { ROLES, address, briefRequest, findRequest, hasRoles, readSearch, record } from "../address.js";
 import { newest, post } from "../client.js";
-import { announce, button, fill, form, h, problem } from "../dom.js";
+import { announce, button, fill, form, h, problem, remarks } from "../dom.js";
 import { count } from "../format.js";
 import { chipBoard } from "../parts/chips.js";
 import { compare } from "../parts/compare.js";
@@ -22,9 +22,9 @@ const EXAMPLES = [
 const NO_ROLES = { lead: [], ambient: [], absent: [] };
 const TYPING_PAUSE = 350; // ms
 
-function caveats({ lacking, unused_rows, left_out }) {
+function caveats({ remarks: said, unused_rows, left_out }) {
   return [
-    lacking.length > 0 && h("p.notice", `Nothing on this shelf is predicted to be very ${lacking.join(" or ")}.`),
+    remarks(said, "unused-rows", "left-out"),
     unused_rows > 0 && h("p.notice", `${count(unused_rows, "row")} of your shelf could not be used. `, h("a", { href: "#/shelf" }, "See why")),
     left_out.length > 0 && h("details.notice",
       h("summary", `${count(left_out.length, "material")} on the shelf ${left_out.length === 1 ? "is" : "are"} not suggested`),

@@ -1,10 +1,10 @@
 // One formula on the bench: adjust it, watch its profile, and weigh it.
 
-import { address, briefRequest, doses, findRequest, formulaAddress, hasRoles, readLines, readPin, readSearch, record } from "../address.js";
+import { address, briefRequest, doses, formulaAddress, hasRoles, limitRequest, readLines, readPin, readSearch, record } from "../address.js";
 import { newest, post } from "../client.js";
-import { announce, button, dialog, field, fill, form, h, problem } from "../dom.js";
+import { announce, button, dialog, field, fill, form, h, problem, remarks } from "../dom.js";
 import { sum } from "../format.js";
-import { doseEditor, fillUp } from "../parts/doses.js";
+import { doseEditor } from "../parts/doses.js";
 import { limitSummary, limitTable } from "../parts/limits.js";
 import { materialOptions, substituteList } from "../parts/materials.js";
 import { profileBars } from "../parts/notes.js";
@@ -13,7 +13,6 @@ import { timelineChart } from "../parts/timeline.js";
 import { askShelf } from "../store.js";
 
 const SETTLING = 200; // ms; browsers refuse to rewrite the address as often as a slider moves
-const LARGEST_ADDITION = 50; // percent
 
 const active = (line) => (line.percent * line.dilution) / 100;
 const pinOf = (line) => `${line.name}=${Number(active(line).toPrecision(6))}`;
@@ -27,9 +26,8 @@ export function formulaView(root, params) {
     throw new Error("This address holds no whole formula. Open one from a search.");
   }
   const total = sum(lines.map((line) => line.percent));
-  const markPins = (names) => lines.forEach((line) => (line.pinned = names.includes(line.name)));
-  for (const line of lines) line.percent *= 100 / total;
-  markPins(search.pin.map((pin) => readPin(pin)[0]));
+  const pins = search.pin.map((pin) => readPin(pin)[0]);
+  lines = lines.map((line) => ({ ...line, percent: (line.percent * 100) / total, pinned: pins.includes(line.name) }));
 
   let scale = { batch: params.get("batch"), step: params.get("step") };
   let first, settling;
@@ -45,8 +43,6 @@ export function formulaView(root, params) {
     fill(trouble);
     await action().catch((error) => fill(trouble, problem(error)));
   };
-  let listing;
-  const materials = async () => (listing ??= await askShelf("materials"));
 
   const sheet = weighingSheet(params, () => ({ lines, title, use: search.use }), (chosen) => {
     scale = chosen;
@@ -54,10 +50,10 @@ export function formulaView(root, params) {
     sheet.update();
   });
   const editor = doseEditor({
-    dose: () => (remember(false), predict()),
-    pin: () => remember(false),
+    dose: (line, percent) => edit("set", { line, percent }),
+    pin: (line) => edit(line.pinned ? "unpin" : "pin", { line }),
     swap: offerSwaps,
-    remove: (line) => restructure(lines.filter((other) => other !== line), `${line.name} removed`),
+    remove: (line) => edit("remove", { line }, `${line.name} removed`),
   });
 
   function remember(step) {
@@ -78,7 +74,7 @@ export function formulaView(root, params) {
         first ??= blend.profile;
         editor.describe(blend.materials);
         fill(profile,
-          blend.status === "unfamiliar" && h("p.notice", "A material here is unlike those that the model learned from, so trust this less."),
+          remarks(blend.remarks),
           profileBars(blend.profile, read, { count: 9, before: first }),
           h("p.hint", "Half an hour onto a blotter; a tick shows where a note began. ",
             `Predicted intensity ${blend.intensity.toFixed(1)} and pleasantness ${blend.pleasantness.toFixed(1)}, out of 10.`));
@@ -93,29 +89,46 @@ export function formulaView(root, params) {
       });
   }
 
-  /** A change of the materials: one step of history, which Back undoes. */
-  function restructure(next, message, kept) {
-    lines = next;
-    fillUp(lines, kept);
-    editor.show(lines);
-    remember(true);
-    predict();
-    announce(message);
+  // Edits go to the library one at a time, each on the lines that the last one gave.
+  const waiting = [];
+
+  /** With a `message`, the edit is one step of history, which Back undoes. */
+  async function edit(name, fields, message) {
+    const job = { name, fields, message };
+    const last = waiting.length > 1 && waiting.at(-1);
+    if (name === "set" && last.name === "set" && last.fields.line === fields.line) waiting.pop(); // a dragged slider
+    if (waiting.push(job) > 1) return;
+    while (waiting.length && root.isConnected) {
+      await attempt(() => apply(waiting[0]))();
+      waiting.shift();
+    }
+    editor.sync();
   }
 
-  /** A new line with this active percent, from the material's strongest bottle. */
-  const lineOf = ({ name, dilution }, activePercent) => ({ name, dilution, percent: (activePercent * 100) / dilution });
+  async function apply({ name, fields, message }) {
+    const line = fields.line && lines.indexOf(fields.line);
+    if (line < 0) return; // an earlier edit took it away
+    const sent = doses(lines).map((dose, at) => ({ ...dose, pinned: lines[at].pinned }));
+    const edited = (await askShelf("edit", { ...fields, edit: name, line, lines: sent })).map(
+      ({ material, amount, dilution, pinned }) => ({ name: material, percent: amount, dilution, pinned }));
+    if (message) {
+      editor.show((lines = edited));
+      announce(message);
+    } else {
+      lines.forEach((own, at) => Object.assign(own, edited[at]));
+    }
+    remember(Boolean(message));
+    predict();
+  }
 
   async function offerSwaps(line) {
     const list = h("div", h("p.waiting", "Looking for substitutes…"));
     const box = dialog(`Swap ${line.name}`, h("p.hint", "The closest predicted smells on the shelf. The dose changes with the material’s strength."), list);
     try {
-      const [{ substitutes }, shelf] = await Promise.all([askShelf("similar", { material: line.name }), materials()]);
-      const swap = (one) => () => {
-        const added = lineOf(shelf.find(({ name }) => name === one.name), active(line) * one.dose_ratio);
+      const { substitutes } = await askShelf("similar", { material: line.name });
+      const swap = ({ name }) => () => {
         box.close();
-        // The other lines keep their weights beside it, so their proportions hold.
-        restructure(lines.map((other) => (other === line ? added : other)), `${line.name} swapped for ${one.name}`);
+        edit("swap", { line, material: name }, `${line.name} swapped for ${name}`);
       };
       const unused = substitutes.filter((one) => !lines.some(({ name }) => name === one.name));
       fill(list, substituteList(unused, (one) => button(".material", { onclick: swap(one), "aria-label": `Use ${one.name}` }, one.name)));
@@ -126,29 +139,14 @@ export function formulaView(root, params) {
 
   const wanted = h("input", {
     list: "materials", autocomplete: "off", required: true, placeholder: "a name on the shelf",
-    onfocus: attempt(async () => names.childElementCount || fill(names, materialOptions(await materials()))),
+    onfocus: attempt(async () => names.childElementCount || fill(names, materialOptions(await askShelf("materials")))),
   });
-  const add = attempt(async () => {
-    const text = wanted.value.trim();
-    const material = (await materials()).find(({ name }) => name.toLowerCase() === text.toLowerCase());
-    if (!material) throw new Error(`“${text}” is not on the shelf. Pick a name from the list.`);
-    if (lines.some(({ name }) => name === material.name)) throw new Error(`${material.name} is in the formula already.`);
-    const added = lineOf(material, material.usual_percent);
-    added.percent = Math.min(added.percent, LARGEST_ADDITION);
+  function add() {
+    const material = wanted.value.trim();
     wanted.value = "";
-    restructure([...lines, added], `${material.name} added`, added);
-  });
-  const rebalance = attempt(async () => {
-    const asked = JSON.stringify(lines);
-    const { results } = await askShelf("find", {
-      ...findRequest(pinned()), exclude: [], include: lines.map(({ name }) => name), max_materials: lines.length, top: 1,
-    });
-    if (asked !== JSON.stringify(lines)) return; // the user has moved on
-    const kept = lines.filter((line) => line.pinned).map(({ name }) => name);
-    lines = results[0].materials.map(({ name, percent, dilution }) => ({ name, percent, dilution }));
-    markPins(kept);
-    restructure(lines, "Rebalanced");
-  });
+    edit("add", { material }, `${material} added`);
+  }
+  const rebalance = () => edit("rebalance", { ...briefRequest(search), ...limitRequest(search) }, "Rebalanced");
 
   document.title = `Formula: ${title} · attar`;
   root.append(

@@ -1,7 +1,7 @@
 // The shelf: load an inventory, see how each row was read, and fix it.
 
 import { download, newest, post, upload } from "../client.js";
-import { announce, button, field, fill, h, problem, section } from "../dom.js";
+import { announce, button, field, fill, h, problem, remarks, section } from "../dom.js";
 import { count } from "../format.js";
 import { isUsable, shelfRow } from "../parts/rows.js";
 import { forgetShelf, records, saveShelf, savedShelf } from "../store.js";
@@ -119,9 +119,10 @@ export function shelfView(root) {
         h("div.toolbar",
           h("div", h("h2", saved.file), h("p.hint", `Searches can use ${rows.filter(isUsable).length.toLocaleString("en")} of ${count(rows.length, "row")}.`)),
           h("div.actions", save("csv"), save("xlsx"), button(".plain", { onclick: leave }, "Forget this shelf"))),
+        remarks(report.remarks),
         h("div.toolbar", tabs, field("Find a row", filter)),
         list),
-      missing(report.missing_families));
+      missing(report.starters));
     if (edited) body.querySelector(`[data-key="row ${edited}"]`)?.focus();
   }
 

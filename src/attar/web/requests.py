@@ -1,12 +1,13 @@
 """What a request may hold. No field is a path or an address, and unknown fields are refused."""
 
-from typing import Annotated, Literal
+from collections.abc import Mapping, Sequence
+from dataclasses import fields
+from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, create_model
 
-from attar.domain.descriptors import DESCRIPTORS
-from attar.formula.reading import MAX_LINES
-from attar.search.request import MAX_MATERIALS, MAX_RESULTS
+from attar import DESCRIPTORS, AttarError, SearchOptions
+from attar.api.serving import MAX_LINES, MAX_RESULTS
 
 MAX_ROWS = 5_000
 MAX_COLUMNS = 100
@@ -29,18 +30,18 @@ Record = dict[Name, Annotated[str, Field(max_length=20_000)] | float | bool | No
 Records = Annotated[list[Record], Field(min_length=1, max_length=MAX_ROWS), AfterValidator(_narrow)]
 
 
-class Question(BaseModel):
+class Request(BaseModel):
     model_config = ConfigDict(
         extra="forbid", strict=True, allow_inf_nan=False, use_attribute_docstrings=True
     )
 
 
-class OnShelf(Question):
+class OnShelf(Request):
     shelf: Records | None = None
     """Your inventory: an object a row, keyed by column headers. Null is the starter shelf."""
 
 
-class ParseRequest(Question):
+class ParseRequest(Request):
     text: str = ""
     """A smell in words."""
     lead: Descriptors = []
@@ -51,42 +52,70 @@ class ParseRequest(Question):
     """Descriptors to avoid."""
 
 
-class FindRequest(OnShelf, ParseRequest):
-    top: int = Field(10, ge=1, le=MAX_RESULTS)
-    """How many formulas to list."""
-    max_materials: int = Field(5, ge=1, le=MAX_MATERIALS)
-    """The most materials in a formula."""
-    include: Names = []
-    """Materials to use."""
-    exclude: Names = []
-    """Materials to leave out."""
-    pins: dict[Name, Percent] = Field({}, max_length=MAX_MATERIALS)
-    """The active percent of some materials, by name."""
-    use: Name | None = None
-    """An IFRA category whose limits results must keep, at `strength`."""
-    strength: Percent | None = None
-    """Percent of concentrate in the product."""
-    batch: Grams | None = None
-    """Grams to make. With it, each result has a weighing sheet."""
-    resolution: Grams = 0.001
-    """The scale's smallest step, in grams."""
-    raw: bool = False
-    """The exact ranking of singles and equal-share pairs, without variety."""
-    allow_unfamiliar: bool = False
-    """Also suggest molecules unlike the training set."""
+# For each of the library's types, the bounded one that a request may hold.
+_BOUNDED: dict[object, Any] = {
+    Sequence[str]: Names,
+    Mapping[str, float]: Annotated[dict[Name, Percent], Field(max_length=200)],
+    str | None: Name | None,
+    float | None: Percent | None,
+    float | str: Grams,
+    float | str | None: Grams | None,
+}
 
 
-class Dose(Question):
+def option_fields(options: type[SearchOptions], *names: str) -> Any:
+    """A base class for requests, with a field for each of a search's options, or those named."""
+    members: dict[str, Any] = {}
+    for option in fields(options):
+        if option.name in names or not names:
+            default, maximum = option.metadata["default"], option.metadata["maximum"]
+            bounds: dict[str, Any] = {"ge": 1, "le": maximum} if maximum else {}
+            default = [] if default == () else default
+            described = Field(default, description=option.metadata["about"], **bounds)
+            members[option.name] = (_BOUNDED.get(option.type, option.type), described)
+    return create_model(options.__name__, __base__=Request, **members)
+
+
+SearchFields: Any = option_fields(SearchOptions)
+LimitFields: Any = option_fields(SearchOptions, "use", "strength")
+
+
+class FindRequest(SearchFields, OnShelf, ParseRequest):
+    pass
+
+
+class Dose(Request):
     material: Name
     """A bottle on the shelf, or any name, CAS number or SMILES."""
     amount: float = Field(ge=0, le=1e9)
     """By weight, in any one unit."""
     dilution: Percent | None = None
     """Percent of active material in the bottle."""
+    pinned: bool = False
+    """Whether edits must leave this dose as it is."""
 
 
 class BlendRequest(OnShelf):
     lines: list[Dose] = Field(min_length=1, max_length=MAX_LINES)
+
+
+class EditRequest(LimitFields, ParseRequest, BlendRequest):
+    edit: Literal["set", "pin", "unpin", "add", "swap", "remove", "scale", "rebalance"]
+    """What to do. Only `rebalance` reads the brief, `use` and `strength`."""
+    line: int | None = Field(None, ge=0, lt=MAX_LINES)
+    """The line to set, pin, unpin, swap or remove, counted from 0."""
+    material: Name | None = None
+    """The shelf's material to add or to swap in."""
+    percent: Percent | None = None
+    """By weight: the dose to set, or to add in place of the usual one."""
+    total: Grams | None = None
+    """What the amounts are to add up to, for `scale`."""
+
+    def required(self, name: str) -> Any:
+        """A field that this edit cannot do without."""
+        if (value := getattr(self, name)) is None:
+            raise AttarError(f"{name}: the edit {self.edit!r} needs this field.")
+        return value
 
 
 class SheetRequest(BlendRequest):
@@ -102,7 +131,7 @@ class SheetFileRequest(SheetRequest):
     """The heading of an HTML sheet."""
 
 
-class ShelfRequest(Question):
+class ShelfRequest(Request):
     shelf: Records
     """Your inventory: an object a row, keyed by column headers."""
 
@@ -111,7 +140,7 @@ class CleanedRequest(ShelfRequest):
     format: Literal["csv", "tsv", "xlsx", "json"] = "csv"
 
 
-class PredictRequest(Question):
+class PredictRequest(Request):
     molecules: Names
     """Names, CAS numbers, SMILES or InChIs."""
 
