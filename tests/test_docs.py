@@ -40,6 +40,14 @@ def test_the_python_examples_run(page):
         exec(example, names)
 
 
+def test_the_training_example_runs(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    rows = [f"{'C' * size}{end},{end == 'S'}" for size in range(2, 12) for end in "OS"]
+    Path("data.csv").write_text("\n".join(["smiles,act", *rows]))
+    exec(*blocks("docs/training.md", "python"), {})
+    assert Path("my-model.html").is_file()
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_links_lead_somewhere(page):
     for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):

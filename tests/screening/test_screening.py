@@ -214,6 +214,18 @@ def test_ctrl_c_is_quiet(large, tmp_path):
     assert not (tmp_path / "out.csv").exists()
 
 
+@needs_signals
+def test_ctrl_c_does_not_wait_for_slow_chunks():
+    script = (
+        "import sys, time; from attar.screening.workers import on_cores\n"
+        "for _ in on_cores(time.sleep, [0, *[9999] * 9], 2): print(file=sys.stderr, flush=True)"
+    )
+    with started("-c", script) as run:
+        run.stderr.readline()
+        os.killpg(run.pid, signal.SIGINT)
+        assert run.communicate(timeout=120)[1].count("KeyboardInterrupt") == 1
+
+
 @pytest.fixture
 def cluster(tmp_path):
     """A scheduler's address, and the processes of its two workers."""

@@ -6,6 +6,7 @@ import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from functools import partial
 from itertools import chain, islice
 from multiprocessing import get_context, parent_process
 from threading import Thread
@@ -39,24 +40,29 @@ def results_in_order(futures: Iterable[Future[Out]], workers: Callable[[], int])
 
 
 def _start_worker() -> None:
-    """Leave Ctrl-C to the parent, and end when it does: a killed parent cannot stop its pool."""
+    """Make a worker end quietly at Ctrl-C, and with its parent, which if killed cannot stop it."""
 
     def end_with_parent() -> None:
         if parent := parent_process():
             parent.join()
         os._exit(1)
 
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     Thread(target=end_with_parent, daemon=True).start()
 
 
-def _submit(pool: ProcessPoolExecutor, work: Callable[[In], Out], chunk: In) -> Future[Out]:
-    """Submit with Ctrl-C held back, so that a worker started now is deaf to it as it imports."""
+def _call(function: Callable[..., Out], *arguments: object, interruptible: bool) -> Out:
+    """Call a function with Ctrl-C let through, or else held back until later.
+
+    Workers start with it held back, and let it through only while they compute. One that ended as
+    it imported would print a traceback, and one that ended halfway through a reply would hang us.
+    """
     if not hasattr(signal, "pthread_sigmask"):
-        return pool.submit(work, chunk)
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        return function(*arguments)
+    how = signal.SIG_UNBLOCK if interruptible else signal.SIG_BLOCK
+    before = signal.pthread_sigmask(how, [signal.SIGINT])
     try:
-        return pool.submit(work, chunk)
+        return function(*arguments)
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
@@ -75,7 +81,8 @@ def on_cores(
     pool = ProcessPoolExecutor(workers, get_context("spawn"), _start_worker)
     sys.warnoptions.pop()
     try:
-        futures = (_submit(pool, work, chunk) for chunk in chain(first, chunks))
+        submit = partial(pool.submit, partial(_call, work, interruptible=True))
+        futures = (_call(submit, chunk, interruptible=False) for chunk in chain(first, chunks))
         yield from results_in_order(futures, lambda: workers)
     except BrokenExecutor:
         raise AttarError(
