@@ -29,7 +29,8 @@ def test_equal_groups_share_a_fold():
 
 
 def test_the_interval_is_students():
-    assert with_interval(np.array([1.0, 2.0, 3.0])) == {"mean": 2, "interval": [-0.4841, 4.4841]}
+    interval = pytest.approx([-0.4841, 4.4841], abs=1e-4)
+    assert with_interval(np.array([1.0, 2.0, 3.0])) == {"mean": 2, "interval": interval}
 
 
 def test_a_map_sees_neither_its_own_fold_nor_the_test_rows():

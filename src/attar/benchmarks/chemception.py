@@ -32,14 +32,7 @@ _IMAGE_SHARES = (0.0, 0.1, 0.2, 0.3, 0.5)
 
 
 def _figures(outcome: Outcome) -> dict[str, Any]:
-    def rounded(figures: dict[str, float]) -> dict[str, float]:
-        return {name: round(value, 4) for name, value in figures.items()}
-
-    return {
-        **rounded(scores(outcome)),
-        "classes": {label: rounded(one) for label, one in label_figures(outcome).items()},
-        "confusion": confusion(outcome).tolist(),
-    }
+    return {**scores(outcome), "classes": label_figures(outcome), "confusion": confusion(outcome)}
 
 
 def _random_forest(data: Dataset) -> Outcome:
@@ -85,9 +78,9 @@ def odour(fold: int = 1) -> dict[str, Any]:
         alone, beside = (np.where(misfit, other, image) for other in (examples.mean, ensemble))
         figures[name] = {
             "do_not_fit": int(misfit[:, 0].sum()),
-            "image": round(macro_auroc(truth, alone), 4),
+            "image": macro_auroc(truth, alone),
             "ensemble_by_image_share": {
-                str(share): round(macro_auroc(truth, share * beside + (1 - share) * ensemble), 4)
+                str(share): macro_auroc(truth, share * beside + (1 - share) * ensemble)
                 for share in _IMAGE_SHARES
             },
         }

@@ -42,14 +42,14 @@ def run() -> dict[str, Any]:
         },
         "usual_dose": {
             **_errors(usual, predicted, 1),
-            "within_trial_range": _figure(np.mean(misses <= PREDICTED_SPREAD)),
+            "within_trial_range": np.mean(misses <= PREDICTED_SPREAD),
         },
         "dream_intensity": _dream(singles, predicted),
         "ma_share_rmse": _ma(mixtures, predicted),
         "blotter_hours_spearman": {
             "molecules": len(hours),
             **{
-                name: _figure(spearmanr(model.half_life, list(hours.values())).statistic)
+                name: spearmanr(model.half_life, list(hours.values())).statistic
                 for name, model in _models(list(hours), predicted).items()
             },
         },
@@ -76,12 +76,12 @@ def _models(molecules: Sequence[str], predicted: Predictions) -> dict[str, Doses
     }
 
 
-def _errors(known: physical.Figures, predicted: Predictions, output: int) -> dict[str, float]:
+def _errors(known: physical.Figures, predicted: Predictions, output: int) -> dict[str, Any]:
     truth, estimates = list(known.values()), [predicted[key][output] for key in known]
     return {
         "molecules": len(known),
-        "mae": _figure(mean_absolute_error(truth, estimates)),
-        "mae_of_median": _figure(np.mean(np.abs(np.subtract(truth, np.median(truth))))),
+        "mae": mean_absolute_error(truth, estimates),
+        "mae_of_median": np.mean(np.abs(np.subtract(truth, np.median(truth)))),
     }
 
 
@@ -90,14 +90,14 @@ def _dream(singles: list[physical.Sniff], predicted: Predictions) -> dict[str, A
     figures: dict[str, Any] = {
         "stimuli": len(singles),
         "molecules": len(set(molecules)),
-        "dilution_alone": {"pearson": _figure(pearsonr(np.log(fractions), rated).statistic)},
+        "dilution_alone": {"pearson": pearsonr(np.log(fractions), rated).statistic},
     }
     for name, model in _models(molecules, predicted).items():
         intensities = model.intensity(np.arange(len(model)), np.array(fractions))
         figures[name] = {
-            "pearson": _figure(pearsonr(intensities, rated).statistic),
-            "rmse": _figure(root_mean_squared_error(rated, intensities)),
-            "bias": _figure(np.mean(intensities - rated)),
+            "pearson": pearsonr(intensities, rated).statistic,
+            "rmse": root_mean_squared_error(rated, intensities),
+            "bias": np.mean(intensities - rated),
         }
     return figures
 
@@ -108,7 +108,7 @@ def _ma(mixtures: list[physical.Mixture], predicted: Predictions) -> dict[str, A
     which, amounts = np.arange(len(sniffs)).reshape(-1, 2), np.reshape(fractions, (-1, 2))
 
     def error(shares: Floats) -> float:
-        return _figure(root_mean_squared_error([pair.share for pair in mixtures], shares[:, 0]))
+        return float(root_mean_squared_error([pair.share for pair in mixtures], shares[:, 0]))
 
     return {
         "mixtures": len(mixtures),
@@ -122,7 +122,3 @@ def _ma(mixtures: list[physical.Mixture], predicted: Predictions) -> dict[str, A
             for name, model in _models(molecules, predicted).items()
         },
     }
-
-
-def _figure(value: Any) -> float:
-    return round(float(value), 4)

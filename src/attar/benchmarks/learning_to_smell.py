@@ -36,7 +36,7 @@ def notebook_scores(examples: Examples, train: Indices, test: Indices) -> dict[s
         truth = examples.sentences[row]
         scores.append([tss(truth, offered) for offered in (guesses, guesses[:2], guesses[-2:])])
     names = ("top_5_tss", "top_2_tss", "top_2_tss_nearest_first")
-    return dict(zip(names, np.mean(scores, axis=0).round(4).tolist(), strict=True))
+    return dict(zip(names, np.mean(scores, axis=0).tolist(), strict=True))
 
 
 def run() -> dict[str, Any]:
@@ -50,8 +50,7 @@ def run() -> dict[str, Any]:
     for kind in ("knn", "fingerprint", "graph", "best"):
         log.info(f"learning-to-smell: {kind}")
         settings = Settings(kind, split="column")  # the rows marked above, not a split of its own
-        trained = train_on(data, folder / kind, settings, folder / "checkpoints")
-        rows[kind] = {name: round(value, 4) for name, value in trained.scores.items()}
+        rows[kind] = train_on(data, folder / kind, settings, folder / "checkpoints").scores
     return {
         "headline": rows["best"]["top_5_tss"],
         "molecules": {"train": len(train), "test": len(test)},

@@ -67,32 +67,20 @@ def _brief(labels: Floats, together: Floats, tempt: bool, generator: np.random.G
 
 
 def _trials(part: official.Part, fold: int, tempt: bool = True) -> Iterator[Trial]:
-    model, train, pool = (
-        fold_model("extra", fold),
-        official.gslf("train", fold),
-        official.gslf(part, fold),
-    )
+    model = fold_model("extra", fold)
+    train, pool = official.gslf("train", fold), official.gslf(part, fold)
     assert_unseen(model.trained_on, pool.smiles)
     alone = model.predict(pool.smiles)[0]
-    profiles = Profiles(alone, alone, np.zeros(len(alone), bool))
-    correlation, related = (
-        np.asarray(np.corrcoef(model.predict(train.smiles)[0].T)),
-        np.asarray(np.corrcoef(train.labels.T)),
-    )
+    correlation = np.asarray(np.corrcoef(model.predict(train.smiles)[0].T))
+    related = np.asarray(np.corrcoef(train.labels.T))
     together = train.labels.T @ train.labels / train.labels.sum(axis=0)[:, None]
     generator = np.random.default_rng([fold, part == "test"])
     for _ in range(BRIEFS):
         rows = generator.choice(len(alone), SHELF, replace=False)
         labels = pool.labels[rows]
         smiles = [pool.smiles[row] for row in rows]
-        yield Trial(
-            _brief(labels, together, tempt, generator),
-            smiles,
-            profiles.take(rows),
-            labels,
-            correlation,
-            related,
-        )
+        brief = _brief(labels, together, tempt, generator)
+        yield Trial(brief, smiles, Profiles.plain(alone[rows]), labels, correlation, related)
 
 
 def _judge(trial: Trial, chosen: Indices) -> Judged:
@@ -126,18 +114,20 @@ def _best_formula(trial: Trial, most: int) -> Judged:
 
 def _summary(judged: Sequence[Judged]) -> dict[str, dict[str, float]]:
     values = defaultdict(list)
-    for one in judged:
-        for name, value in one.items():
+    for figures in judged:
+        for name, value in figures.items():
             values[name].append(value)
-    return {name: mean_and_interval(found) for name, found in values.items()}
+    return {name: mean_and_interval(column) for name, column in values.items()}
 
 
-def _against(full: Sequence[Judged], lead_only: Sequence[Judged]) -> dict[str, Any]:
+def _ratios_to_lead_only(full: Sequence[Judged], lead_only: Sequence[Judged]) -> dict[str, Any]:
     """The two ratios that the score must meet, with bootstrap intervals over briefs."""
     samples = np.random.default_rng(0).integers(len(full), size=(1000, len(full)))
     ratios = {}
     for name in ("exclusion_broken", "leads_present"):
-        ours, theirs = (np.array([one[name] for one in judged]) for judged in (full, lead_only))
+        ours, theirs = (
+            np.array([figures[name] for figures in judged]) for judged in (full, lead_only)
+        )
         spread = ours[samples].sum(axis=1) / theirs[samples].sum(axis=1)
         ratios[name] = {
             "ratio": round(float(ours.sum() / theirs.sum()), 3),
@@ -151,8 +141,10 @@ def _validation(trials: list[Trial]) -> dict[str, Any]:
     baseline = _summary([_best_pair(trial, Weights(0, 0, 0)) for trial in trials])
     table = []
     for weights in progress(GRID, "Choosing weights"):
-        found = _summary([_best_pair(trial, weights) for trial in trials])
-        ratios = {name: round(found[name]["mean"] / baseline[name]["mean"], 3) for name in found}
+        summary = _summary([_best_pair(trial, weights) for trial in trials])
+        ratios = {
+            name: round(summary[name]["mean"] / baseline[name]["mean"], 3) for name in summary
+        }
         table.append({**weights._asdict(), "ratios": ratios})
 
     def room(row: dict[str, Any]) -> float:
@@ -174,24 +166,27 @@ def run(folds: Sequence[int] = official.FOLDS, endpoint: Endpoint | None = None)
         "lead only (MixPOM-match)": Weights(0, 0, 0),
     }
     judged = {
-        name: [_best_pair(one, weights) for one in trials] for name, weights in scores.items()
+        name: [_best_pair(trial, weights) for trial in trials] for name, weights in scores.items()
     }
-    judged["find, up to 2 materials"] = [_best_formula(one, 2) for one in progress(trials, "Pairs")]
+    judged["find, up to 2 materials"] = [
+        _best_formula(trial, 2) for trial in progress(trials, "Pairs")
+    ]
     generator = np.random.default_rng(0)
     judged["random pair"] = [
-        _judge(one, generator.choice(SHELF, 2, replace=False)) for one in trials
+        _judge(trial, generator.choice(SHELF, 2, replace=False)) for trial in trials
     ]
     if endpoint:
         picks = [
-            ask_directly(endpoint, one.brief, one.smiles) for one in progress(trials, "Asking")
+            ask_directly(endpoint, trial.brief, trial.smiles)
+            for trial in progress(trials, "Asking")
         ]
         judged["LLM-direct"] = [
-            {**_judge(one, np.array(pick, np.int64)), "answered": bool(pick)}
-            for one, pick in zip(trials, picks, strict=True)
+            {**_judge(trial, np.array(pick, np.int64)), "answered": bool(pick)}
+            for trial, pick in zip(trials, picks, strict=True)
         ]
-    three = [one for one in trials if len(one.brief.lead) == 3]
+    three_leads = [trial for trial in trials if len(trial.brief.lead) == 3]
     sizes = {
-        most: [_best_formula(one, most) for one in progress(three, "Formulas")]
+        most: [_best_formula(trial, most) for trial in progress(three_leads, "Formulas")]
         for most in (2, 3, 5)
     }
     gain = [
@@ -200,25 +195,25 @@ def run(folds: Sequence[int] = official.FOLDS, endpoint: Endpoint | None = None)
     ]
     common = [trial for fold in folds for trial in _trials("test", fold, tempt=False)]
     ours, theirs = (
-        [_best_pair(one, weights) for one in common] for weights in (full, Weights(0, 0, 0))
+        [_best_pair(trial, weights) for trial in common] for weights in (full, Weights(0, 0, 0))
     )
-    rows = {name: _summary(found) for name, found in judged.items()}
+    rows = {name: _summary(marks) for name, marks in judged.items()}
     return {
         "headline": rows["full score"]["leads_present"]["mean"],
         "briefs": len(trials),
         "weights": full._asdict(),
         "rows": rows,
-        "full_against_lead_only": _against(
+        "full_against_lead_only": _ratios_to_lead_only(
             judged["full score"], judged["lead only (MixPOM-match)"]
         ),
         "common_exclusions": {
             "full score": _summary(ours),
             "lead only (MixPOM-match)": _summary(theirs),
-            "full_against_lead_only": _against(ours, theirs),
+            "full_against_lead_only": _ratios_to_lead_only(ours, theirs),
         },
         "three_leads": {
-            "briefs": len(three),
-            **{f"up to {most} materials": _summary(found) for most, found in sizes.items()},
+            "briefs": len(three_leads),
+            **{f"up to {most} materials": _summary(marks) for most, marks in sizes.items()},
             "leads_gained_by_five_over_two": mean_and_interval(gain),
         },
         "validation": _validation([trial for fold in folds for trial in _trials("valid", fold)]),

@@ -12,6 +12,7 @@ from typing import Any
 
 from attar.support.errors import AttarError
 from attar.support.files import atomic_write, cache_dir
+from attar.support.schema import Key, to_json
 
 
 def _commit() -> str | None:
@@ -39,7 +40,7 @@ def _hardware() -> str:
 def run_benchmark(
     name: str, output: Path | str = "benchmarks/results", *, fresh: bool = False, **options: Any
 ) -> dict[str, Any]:
-    """Run the benchmark `name`, write `output/NAME.json`, and return its figures.
+    """Run the benchmark `name`, write `output/NAME.json`, and return its figures to four decimals.
 
     `options` are those that the benchmark takes, such as `fold` for one official fold alone; None
     leaves one out. `fresh` discards every benchmark's checkpoints first.
@@ -59,7 +60,7 @@ def run_benchmark(
             command += f" --{option} {'PATH' if isinstance(value, Path) else value}"
     if fresh:
         shutil.rmtree(cache_dir() / "benchmarks", ignore_errors=True)
-    figures: dict[str, Any] = run(**arguments)
+    figures: dict[str, Any] = to_json(run(**arguments), Key("", decimals=4))
     recorded = {**figures, "command": command, "commit": _commit(), "hardware": _hardware()}
     Path(output).mkdir(parents=True, exist_ok=True)
     with atomic_write(Path(output, f"{name}.json")) as scratch:

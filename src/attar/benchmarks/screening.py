@@ -150,15 +150,8 @@ def throughput(chemprop: Path | None = None, sizes: Sizes | None = None) -> dict
         }
         if chemprop:
             peer = _chemprop_model(chemprop := chemprop.absolute(), folder).absolute()
-            commands["chemprop"] = [
-                chemprop,
-                "predict",
-                "--model-paths",
-                peer,
-                "-o",
-                "out.csv",
-                "-i",
-            ]
+            options = "-o", "out.csv", "-i"
+            commands["chemprop"] = [chemprop, "predict", "--model-paths", peer, *options]
         for size, (count, programs) in plan.items():
             (folder / "in.csv").write_text("\n".join(["smiles", *islice(cycle(smiles), count), ""]))
             runs[size] = {"molecules": count}

@@ -54,8 +54,8 @@ def _stored_scan(alone: Floats) -> dict[str, float]:
     singles = alone[:, official.gslf_descriptors()] / 2
     table = np.empty((len(singles) * (len(singles) + 1) // 2, singles.shape[1]), np.float32)
     filled = 0
-    for row, one in enumerate(singles):
-        np.log(one + singles[row:], out=table[filled : filled + len(singles) - row])
+    for row, first in enumerate(singles):
+        np.log(first + singles[row:], out=table[filled : filled + len(singles) - row])
         filled += len(singles) - row
     built = time.perf_counter() - start
     query = np.ones(table.shape[1], np.float32)
@@ -92,7 +92,7 @@ def _at_size(materials: list[Material], briefs: list[Brief]) -> dict[str, Any]:
     def pairs(known: Profiles) -> Callable[[Brief], object]:
         return lambda brief: best_pairs(for_brief(brief, known, correlation), 10)
 
-    found = {
+    figures = {
         "pairs": _measured(pairs(plain), briefs, held),
         "pairs with the correction": _measured(pairs(corrected), briefs, 2 * held),
         "five materials": _measured(
@@ -100,13 +100,13 @@ def _at_size(materials: list[Material], briefs: list[Brief]) -> dict[str, Any]:
         ),
         "stored scan": _stored_scan(plain.alone),
     }
-    scan, pair = found["stored scan"]["median_ms"], found["pairs"]["median_ms"]
+    scan, pair = figures["stored scan"]["median_ms"], figures["pairs"]["median_ms"]
     return {
-        **found,
+        **figures,
         "times_faster_than_scan": round(scan / pair, 1),
-        "times_faster_at_worst": round(scan / found["pairs"]["worst_ms"], 1),
-        "five_materials_in_pair_searches": round(found["five materials"]["median_ms"] / pair, 1),
-        "five_materials_in_scans": round(found["five materials"]["median_ms"] / scan, 2),
+        "times_faster_at_worst": round(scan / figures["pairs"]["worst_ms"], 1),
+        "five_materials_in_pair_searches": round(figures["five materials"]["median_ms"] / pair, 1),
+        "five_materials_in_scans": round(figures["five materials"]["median_ms"] / scan, 2),
     }
 
 

@@ -1,25 +1,21 @@
 """Summaries over folds and over briefs."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 
 
-def mean_and_sd(values: Sequence[float]) -> dict[str, object]:
-    """The mean and standard deviation of some folds' scores, beside the scores."""
+def over_folds(folds: Sequence[Mapping[str, float]]) -> dict[str, dict[str, Any]]:
+    """The mean and standard deviation of each figure that the folds report, beside its values."""
+    figures = {name: [fold[name] for fold in folds] for name in folds[0]}
     return {
-        "mean": round(float(np.mean(values)), 4),
-        "sd": round(float(np.std(values)), 4),
-        "folds": [round(float(value), 4) for value in values],
+        name: {"mean": np.mean(values), "sd": np.std(values), "folds": values}
+        for name, values in figures.items()
     }
-
-
-def over_folds(folds: Sequence[Mapping[str, float]]) -> dict[str, dict[str, object]]:
-    """`mean_and_sd` of each figure that the folds report."""
-    return {name: mean_and_sd([fold[name] for fold in folds]) for name in folds[0]}
 
 
 def mean_and_interval(values: Sequence[float]) -> dict[str, float]:
     """A mean with the half-width of its 95% confidence interval."""
     error = np.std(values, ddof=1) / np.sqrt(len(values))
-    return {"mean": round(float(np.mean(values)), 4), "ci95": round(float(1.96 * error), 4)}
+    return {"mean": float(np.mean(values)), "ci95": float(1.96 * error)}

@@ -79,7 +79,9 @@ def to_json(value: Any, key: Key = Key("")) -> Any:
         return _object(value, key)
     if isinstance(value, Mapping):
         return {name: to_json(member, key) for name, member in value.items()}
-    return [to_json(item, key) for item in (value.tolist() if hasattr(value, "tolist") else value)]
+    if hasattr(value, "tolist"):  # NumPy's arrays and numbers
+        return to_json(value.tolist(), key)
+    return [to_json(item, key) for item in value]
 
 
 def from_json(kind: type[T], stored: object) -> T:

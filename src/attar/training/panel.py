@@ -65,23 +65,22 @@ def examples(
     stimuli: Sequence[Stimulus], describe: Callable[[list[str]], Floats] | None = None
 ) -> list[Example]:
     """Stimuli as `predict_formula` makes them. `describe` stands in for the shipped odour model."""
-    material = {smiles: resolve(smiles) for one in stimuli for smiles, _ in one.recipe}
-    distinct = list({one.key: one for one in material.values()}.values())
-    keys = [one.key for one in distinct]
+    resolved = {smiles: resolve(smiles) for stimulus in stimuli for smiles, _ in stimulus.recipe}
+    distinct = list({material.key: material for material in resolved.values()}.values())
+    keys = [material.key for material in distinct]
     known, curves = profiles(distinct, SmellModel(pair_correction=True)), doses(distinct)
     if describe:
-        alone = describe(keys)
-        known = Profiles(alone, alone, known.unfamiliar)
+        known = Profiles.plain(describe(keys))
 
     def formula(stimulus: Stimulus) -> Formula:
         portions = [
-            Portion(material[smiles], Bottle(smiles, 100 * dilution), 1.0)
+            Portion(resolved[smiles], Bottle(smiles, 100 * dilution), 1.0)
             for smiles, dilution in stimulus.recipe
         ]
-        rows = [keys.index(key) for key in sorted({one.material.key for one in portions})]
+        rows = [keys.index(key) for key in sorted({portion.material.key for portion in portions})]
         return assemble(Recipe(tuple(portions)), known.take(rows), curves.take(rows))
 
-    return [Example(formula(one), one.ratings) for one in stimuli]
+    return [Example(formula(stimulus), stimulus.ratings) for stimulus in stimuli]
 
 
 @cache
@@ -104,20 +103,20 @@ def _stereo_forms(smiles: str) -> frozenset[str]:
     return frozenset(forms)
 
 
-def _lookup(smelled: list[str]) -> dict[str, list[int]]:
+def _rows_by_smiles(smelled: list[str]) -> dict[str, list[int]]:
     """Each SMILES stands for itself if it was smelled, else for its stereoisomers that were."""
     isomers = defaultdict(list)
     for row, smiles in enumerate(smelled):
         for form in _stereo_forms(smiles):
             isomers[form].append(row)
-    return dict(sorted((isomers | {one: [row] for row, one in enumerate(smelled)}).items()))
+    return dict(sorted((isomers | {key: [row] for row, key in enumerate(smelled)}).items()))
 
 
 def _tensor(values: object) -> Tensor:
     return torch.tensor(np.asarray(values), dtype=torch.float32)
 
 
-def _namesakes() -> Floats:
+def _matching_terms() -> Floats:
     """(descriptors, terms): 1 where a descriptor means what a term does."""
     same = np.zeros((len(DESCRIPTORS), len(TERMS)))
     for term, descriptor in DREAM_TERMS.items():
@@ -125,7 +124,7 @@ def _namesakes() -> Floats:
     return same
 
 
-class _Process(torch.nn.Module):
+class _GaussianProcess(torch.nn.Module):
     """`attar.formula.panel.pooled` as a kernel, so that its parameters have gradients."""
 
     def __init__(self, formulas: list[Formula], smelled: list[str], centres: Floats) -> None:
@@ -181,7 +180,7 @@ class _Process(torch.nn.Module):
 
     def tune(self, targets: Floats) -> None:
         """Raise the marginal likelihood of standardised terms."""
-        wanted, same = _tensor(targets), _tensor(_namesakes())
+        wanted, same = _tensor(targets), _tensor(_matching_terms())
         optimiser = torch.optim.Adam(self.parameters(), _RATE, betas=(0.8, 0.95))
         for _ in range(_STEPS):
             covariance, notes = self()
@@ -233,31 +232,33 @@ def _posterior(rows: Floats, weighted: Floats, noise: Floats, targets: Floats) -
 
 def train_panel(rated: Sequence[Example]) -> PanelModel:
     """Fit the model to single molecules and mixtures."""
-    formulas = [one.formula for one in rated]
+    formulas = [example.formula for example in rated]
     profile = {
         material.key: row
         for formula in formulas
         for material, row in zip(formula.materials, formula.profiles.alone, strict=True)
     }
     smelled = sorted(profile)
-    process = _Process(formulas, smelled, np.sqrt([profile[key] for key in smelled], dtype=float))
-    ratings = np.array([[one.ratings[term] for term in TERMS] for one in rated])
+    process = _GaussianProcess(
+        formulas, smelled, np.sqrt([profile[key] for key in smelled], dtype=float)
+    )
+    ratings = np.array([[example.ratings[term] for term in TERMS] for example in rated])
     terms = ratings**POWER
     deviation = terms.std(axis=0).mean()
     process.tune((terms - terms.mean(axis=0)) / deviation)
 
-    pooling, molecules = process.pooling(), _lookup(smelled)
+    pooling, molecules = process.pooling(), _rows_by_smiles(smelled)
     rows = np.array([pooled(formula, pooling, molecules) for formula in formulas])
     variances = np.exp(_array(process.log_variances))
     noise = np.exp(_array(process.log_noise[process.single]))
     prior = np.zeros((rows.shape[1], len(TERMS)))
-    prior[4 : 4 + len(DESCRIPTORS)] = deviation * _array(process.namesake) * _namesakes()
+    prior[4 : 4 + len(DESCRIPTORS)] = deviation * _array(process.namesake) * _matching_terms()
     weighted = process.weighted(rows, variances)
     readout = prior + _posterior(rows, weighted, noise, terms - rows @ prior)
     # Undoing the power on a mean gives too little, by this factor.
     readout *= (ratings.sum() / ((rows @ readout).clip(0) ** (1 / POWER)).sum()) ** POWER
 
-    asked = [row for row, one in enumerate(rated) if "Intensity" in one.ratings]
+    asked = [row for row, example in enumerate(rated) if "Intensity" in example.ratings]
     # No molecule gets its own slope of intensity: a few noisy ratings could make it negative.
     level = process.weighted(rows, variances * [[1], [0], [1]])
     others = [
