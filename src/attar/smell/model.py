@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from attar.domain.descriptors import DESCRIPTORS, INDEX
-from attar.domain.remark import Remark
+from attar.domain.remark import Remark, info
 from attar.models.loading import load_model, model_folder, model_version
 from attar.models.predictor import Outputs
 from attar.support.cache import Cache
@@ -71,7 +71,7 @@ class SmellModel:
             f"{self.model} predicts {count} of the {len(DESCRIPTORS)} descriptors, for the "
             "molecules that are like those it learned from. The rest is predicted as usual."
         )
-        return (Remark("own-model", "info", message, {"descriptors": count}),)
+        return (info("own_model", message, descriptors=count),)
 
     def default_rows(self, smiles: Sequence[str]) -> Floats:
         """The default model's profiles, then the pair-corrected ones, then 1 if unfamiliar."""
