@@ -12,7 +12,7 @@ def result():
 
 def test_a_result_reopens_from_json_and_blends_the_same(result):
     stored = attar.Recipe.from_dict(json.loads(json.dumps(result.recipe.to_dict())))
-    assert stored == result.recipe
+    assert stored == result.recipe == attar.Recipe(result.lines)
     for again in (stored, result, result.formula):
         (analysis,) = attar.blend(again)
         assert dict(analysis.profile) == pytest.approx(dict(result.profile))

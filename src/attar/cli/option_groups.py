@@ -54,8 +54,7 @@ def _parameter(field: Field[Any]) -> inspect.Parameter:
         kind, placeholder, _ = _TYPED.get(field.type, (field.type, None, None))
         option = typer.Option(
             _flag(field),
-            help=described["about"]
-            + " It may have a unit, as in 500mg." * (placeholder == "WEIGHT"),
+            help=described["about"] + " Or give a unit: 500mg." * (placeholder == "WEIGHT"),
             metavar=placeholder,
             rich_help_panel=described["group"],
         )

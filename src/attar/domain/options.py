@@ -33,7 +33,7 @@ class SearchOptions:
 
     top: int = option(10, "How many formulas to list.", maximum=MAX_RESULTS)
     allow_unfamiliar: bool = option(False, "Also suggest molecules unlike the training set.", SHELF)
-    max_materials: int = option(5, "The most materials in one.", FORMULA, maximum=MAX_MATERIALS)
+    max_materials: int = option(5, "The most materials to use.", FORMULA, maximum=MAX_MATERIALS)
     include: Sequence[str] = option((), "Materials to use.", FORMULA, "--with")
     exclude: Sequence[str] = option((), "Materials to leave out.", FORMULA, "--without")
     pins: Mapping[str, float] = option({}, "Fix a material's active percent.", FORMULA, "--pin")

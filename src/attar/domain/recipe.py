@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import Any
 
 from attar.domain.material import Bottle, Material
 from attar.domain.target import Stage
@@ -38,6 +39,11 @@ class Portion(Marks):
         return self.bottle.name
 
 
+def own_fields(line: Marks) -> dict[str, Any]:
+    """The fields that a line has as a `Portion`, without any that a subclass adds."""
+    return {name: getattr(line, name) for name in Portion.__dataclass_fields__}
+
+
 @dataclass(frozen=True)
 class Premix(Marks):
     """An amount of another recipe, such as an accord that is kept ready mixed."""
@@ -63,10 +69,16 @@ class Recipe(Serializable):
     name: str = ""
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "lines", tuple(self.lines))
+        # An analysis's lines are portions too, but their predictions are no part of a recipe.
+        lines = (
+            x if type(x) in (Portion, Premix) else Portion(**own_fields(x)) for x in self.lines
+        )
+        object.__setattr__(self, "lines", tuple(lines))
         for line in self.lines:
             if not 0 <= line.amount < math.inf:
                 raise AttarError(f"{line.name}: an amount cannot be {line.amount:g}.")
+            if isinstance(line, Portion) and not 0 < line.bottle.dilution <= 100:
+                raise AttarError(f"{line.name}: a dilution cannot be {line.bottle.dilution:g}%.")
             if isinstance(line, Premix) and not line.recipe.total:
                 raise AttarError(f"{line.name or 'A premix'} holds nothing: its amounts are 0.")
 

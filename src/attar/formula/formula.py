@@ -9,7 +9,7 @@ import numpy as np
 
 from attar.domain.material import Material
 from attar.domain.profile import Profile
-from attar.domain.recipe import Portion, Recipe
+from attar.domain.recipe import Portion, Recipe, own_fields
 from attar.dose.model import Doses, doses
 from attar.smell.model import DEFAULT_MODEL, SmellModel
 from attar.smell.profiles import Profiles, profiles, source_of
@@ -138,7 +138,7 @@ def assemble(recipe: Recipe, known: Profiles, curves: Doses) -> Formula:
     shares = curves.shares(np.arange(len(materials)), fractions * smells)
     lines = tuple(
         Line(
-            **{name: getattr(portion, name) for name in Portion.__dataclass_fields__},
+            **own_fields(portion),
             percent=percent,
             share=float(shares[row] * fraction / fractions[row]) if fraction else 0.0,
             dose_source=curves.sources[row],

@@ -4,7 +4,7 @@ A result's class says once which of its attributes make up its JSON. `to_json` w
 web layer reads their types for OpenAPI, so the two cannot drift apart.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields, is_dataclass
 from functools import cache
 from operator import attrgetter
@@ -34,6 +34,9 @@ class Key:
     omit: tuple[str, ...] = ()
 
 
+_PLAIN = Key("")
+
+
 class Serializable:
     """A dataclass with a JSON form: its `json_keys`, or else all the fields that it compares."""
 
@@ -41,10 +44,9 @@ class Serializable:
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON form, which is what `--json` prints and the API sends."""
-        return _object(self, Key(""))
+        return _object(self, _PLAIN)
 
 
-@cache
 def keys_of(kind: type) -> tuple[Key, ...]:
     """The JSON keys of a `Serializable`, a dataclass or a named tuple; none for other types."""
     listed = getattr(kind, "json_keys", ()) or getattr(kind, "_fields", ())
@@ -53,35 +55,38 @@ def keys_of(kind: type) -> tuple[Key, ...]:
     return tuple(key if isinstance(key, Key) else Key(key) for key in listed)
 
 
+@cache
+def _getters(kind: Any) -> tuple[tuple[Key, Callable[[Any], Any]], ...]:
+    return tuple((key, attrgetter(key.source or key.name)) for key in keys_of(kind))
+
+
 def _object(value: Any, outer: Key) -> dict[str, Any]:
     written = {}
-    for key in keys_of(value.__class__):
-        if key.name not in outer.omit:
-            member = attrgetter(key.source or key.name)(value)
-            if member is not None or not key.optional:
-                written[key.name] = to_json(member, outer if isinstance(value, tuple) else key)
+    for key, getter in _getters(value.__class__):
+        if key.name not in outer.omit and (
+            (member := getter(value)) is not None or not key.optional
+        ):
+            written[key.name] = to_json(member, outer if isinstance(value, tuple) else key)
     return written
 
 
-def to_json(value: Any, key: Key = Key("")) -> Any:
+def to_json(value: Any, key: Key = _PLAIN) -> Any:
     """Any result as plain lists, dictionaries, texts and numbers."""
+    if value is None or isinstance(value, (str, int)):
+        return value
     if isinstance(value, float):
         if key.figures:
             return float(f"{value:.{key.figures}g}")
         return value if key.decimals is None else round(value, key.decimals)
-    if value is None or isinstance(value, str | int):
-        return value
-    if isinstance(value, PurePath):
-        return str(value)
-    if hasattr(value, "to_dict") and not key.omit:
-        return value.to_dict()
-    if keys_of(value.__class__):
+    if _getters(value.__class__):
         return _object(value, key)
+    if isinstance(value, (list, tuple)):
+        return [to_json(item, key) for item in value]
+    if hasattr(value, "to_dict"):
+        return value.to_dict()
     if isinstance(value, Mapping):
         return {name: to_json(member, key) for name, member in value.items()}
-    if hasattr(value, "tolist"):  # NumPy's arrays and numbers
-        return to_json(value.tolist(), key)
-    return [to_json(item, key) for item in value]
+    return str(value) if isinstance(value, PurePath) else to_json(value.tolist(), key)
 
 
 def from_json(kind: type[T], stored: object) -> T:
