@@ -1,5 +1,7 @@
 """The entry point: registers the commands and turns errors into messages and exit codes."""
 
+import atexit
+import gc
 import io
 import os
 import re
@@ -96,6 +98,11 @@ def _run(arguments: list[str]) -> None:
 
 def main(arguments: list[str] | None = None) -> None:
     """Run the command line."""
+    if arguments is None:
+        # Most of a short command is imports, whose objects stay: searching them for garbage, on
+        # the way and at the end, would take a good part of its time.
+        gc.set_threshold(100_000)
+        atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:
