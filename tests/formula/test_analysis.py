@@ -58,7 +58,7 @@ def test_remarks_come_with_the_result_and_nothing_is_printed(capsys):
     shelf = ["Eugenol", "Hedione", "Musk ambrette", "Qzx 77"]
     findings = attar.find("clove and banana", shelf, include="hedionne", use="4", strength=25)
     codes = {remark["code"] for remark in findings.to_dict()["remarks"]}
-    assert codes > {"unused-rows", "left-out", "lacking", "reworked-for-limits"}
+    assert codes > {"unused_rows", "left_out", "lacking", "reworked_for_limits"}
     assert capsys.readouterr() == ("", "")
 
 

@@ -106,7 +106,7 @@ def test_dilutions_take_their_room_from_the_solvent_or_say_that_they_weaken_it()
     assert row_of(dissolved.sheet("5g", "10mg"), "eugenol")["active percent"] == 5
     assert not dissolved.sheet("5g", "10mg").remarks
     (remark,) = attar.blend({**lines, "hedione": 94.97})[0].sheet("5g", "10mg").remarks
-    assert remark.code == "weaker-batch"
+    assert remark.code == "weaker_batch"
     assert remark.fields["percent"] < 98
 
 

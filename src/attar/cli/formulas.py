@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 FINE_FRAGRANCE = "4"  # the IFRA category that is shown where none is asked for
 # The remarks that stand among the results. The others go to standard error.
-SHOWN_IN_PLACE = ("lacking", "unfamiliar", "very-strong")
+SHOWN_IN_PLACE = ("lacking", "unfamiliar", "very_strong")
 
 _BAR = 20
 

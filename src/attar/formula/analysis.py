@@ -148,7 +148,7 @@ class Analysis(Serializable):
             remarks.append(warning("unfamiliar", message))
         if (percent := self.formula.smelling_strength) < 100:
             message = f"Very strong: smell it at {percent:g}% or weaker."
-            remarks.append(warning("very-strong", message, percent=percent))
+            remarks.append(warning("very_strong", message, percent=percent))
         return tuple(remarks)
 
     @property

@@ -85,7 +85,7 @@ class Sheet(Serializable):
             f"The dilutions that this scale needs make the batch {kept:.0%} as strong as the "
             "formula. A larger batch or a finer scale avoids that."
         )
-        return (warning("weaker-batch", message, percent=round(100 * kept)),)
+        return (warning("weaker_batch", message, percent=round(100 * kept)),)
 
     @property
     def decimals(self) -> int:

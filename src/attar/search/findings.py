@@ -74,7 +74,7 @@ def _remarks(wanted: Brief | Profile, search: Search, raw: bool) -> Iterator[Rem
             best = next(_analyses(unlimited, 1, raw, None), None)
         if best and (level := _exceeded_level(best, demands.product)):
             yield warning(
-                "reworked-for-limits",
+                "reworked_for_limits",
                 f"The best formula without limits may be used at {level.percent:g}% at most "
                 f"({level.standard}). These were reworked to reach "
                 f"{demands.product.strength_percent:g}%, if need be with mild fillers; a lower "

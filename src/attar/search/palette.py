@@ -114,12 +114,12 @@ class Palette:
         if count := self.unused_rows:
             rows = "1 row" if count == 1 else f"{count:,} rows"
             message = f"{rows} of the inventory could not be used; `attar inventory` says why."
-            yield warning("unused-rows", message, count=count)
+            yield warning("unused_rows", message, count=count)
         for name, reason in left_out[:_LEFT_OUT_NAMED]:
-            yield info("left-out", f"Not suggested: {name}, {reason}.", name=name)
+            yield info("left_out", f"Not suggested: {name}, {reason}.", name=name)
         if (more := len(left_out) - _LEFT_OUT_NAMED) > 0:
             message = f"Not suggested: {more:,} more, which `attar find --json` lists."
-            yield info("left-out", message, count=more)
+            yield info("left_out", message, count=more)
 
     def listing(self) -> list[ShelfMaterial]:
         """The materials, each with its strongest bottle and its leading notes."""

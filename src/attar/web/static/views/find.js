@@ -24,7 +24,7 @@ const TYPING_PAUSE = 350; // ms
 
 function caveats({ remarks: said, unused_rows, left_out }) {
   return [
-    remarks(said, "unused-rows", "left-out"),
+    remarks(said, "unused_rows", "left_out"),
     unused_rows > 0 && h("p.notice", `${count(unused_rows, "row")} of your shelf could not be used. `, h("a", { href: "#/shelf" }, "See why")),
     left_out.length > 0 && h("details.notice",
       h("summary", `${count(left_out.length, "material")} on the shelf ${left_out.length === 1 ? "is" : "are"} not suggested`),
