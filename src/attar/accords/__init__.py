@@ -1,0 +1,1 @@
+"""The accord library: how notes, families and scenes are built from raw materials."""

@@ -1,0 +1,55 @@
+"""All the accords, by name."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import cache, cached_property
+from pathlib import Path
+
+from attar.accords.accord import Accord, split_accords
+
+SHIPPED = Path(__file__).with_name("data")
+
+
+def fold_name(name: str) -> str:
+    """A name in lower case, without accents, apostrophes or other punctuation."""
+    plain = unicodedata.normalize("NFKD", name.lower()).encode("ascii", "ignore").decode()
+    return " ".join(re.findall(r"[a-z0-9]+", plain.replace("'", ""))) or name.lower()
+
+
+class Library:
+    """Accords by name. Of two with one name or alias, the later wins."""
+
+    def __init__(self, accords: Iterable[Accord]) -> None:
+        self.accords = {accord.name: accord for accord in accords}
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        """The accord's name for every folded name and alias."""
+        return {
+            fold_name(name): accord.name
+            for accord in self.accords.values()
+            for name in (*accord.aliases, *[accord.name][: accord.name == accord.subject])
+        }
+
+    def get(self, name: str) -> Accord | None:
+        """The accord with this name or alias."""
+        return self.accords.get(name) or self.accords.get(self.names.get(fold_name(name), ""))
+
+    def styles(self, accord: Accord) -> tuple[Accord, ...]:
+        """An accord, then its other styles. An accord that is itself a style has no others."""
+        return self._styles.get(accord.name, (accord,))
+
+    @cached_property
+    def _styles(self) -> dict[str, tuple[Accord, ...]]:
+        styles: dict[str, tuple[Accord, ...]] = {}
+        for accord in sorted(self.accords.values(), key=lambda accord: " / " in accord.name):
+            styles[accord.subject] = (*styles.get(accord.subject, ()), accord)
+        return styles
+
+
+@cache
+def load_library() -> Library:
+    """The package's own accords."""
+    texts = (path.read_text("utf-8") for path in sorted(SHIPPED.glob("*.txt")))
+    return Library(accord for text in texts for accord in split_accords(text))
