@@ -26,8 +26,26 @@ def _merge_named(named: Brief, read: Brief) -> Brief:
         (*getattr(named, role), *(name for name in getattr(read, role) if name not in taken))
         for role in ("lead", "ambient", "absent")
     )
+    kept = [note for note in read.target.notes if note.descriptors[0] not in taken]
+    notes = [
+        replace(note, descriptors=tuple(n for n in note.descriptors if n not in named.absent))
+        for note in kept
+    ]
+    dropped = {note.material for note in read.target.notes if note.descriptors[0] in named.absent}
+    same = {note.descriptors[0]: note for note in read.target.notes}
+    first = [replace(same.get(n.name, n), weight=n.weight) for n in named.target.notes]
+    target = replace(
+        read.target,
+        notes=(*first, *notes),
+        absent=absent,
+        wanted_materials=tuple(name for name in read.target.wanted_materials if name not in dropped),
+    )
     return replace(
-        read, lead=lead[:MAX_LEADS], ambient=(*lead[MAX_LEADS:], *ambient), absent=absent
+        read,
+        lead=lead[:MAX_LEADS],
+        ambient=(*lead[MAX_LEADS:], *ambient),
+        absent=absent,
+        target=target,
     )
 
 
@@ -58,7 +76,7 @@ def parse(
         read = parse_with_model(text, endpoint)
     else:
         read = parser.parse(text, [Path(path) for path in lexicon])
-    brief = _merge_named(named, read)
+    brief = _merge_named(named, read) if named != Brief() else read
     if strict and not brief.lead:
         if read.lead or named.ambient:
             raise NotUnderstoodError("The brief has no lead left. Name the smell that should lead.")

@@ -1,5 +1,7 @@
 """What each cue does to the smells that it reaches: refuses, softens or stresses them."""
 
+import re
+
 from attar.language.cue_scope import (
     CONTENT_KINDS,
     any_wanted,
@@ -9,7 +11,7 @@ from attar.language.cue_scope import (
     scope_before,
     smells_in,
 )
-from attar.language.cues import ARTICLES, NEGATIONS, word_set
+from attar.language.cues import ARTICLES, DEGREES, NEGATIONS, word_set
 from attar.language.partial_negation import negated_facets
 from attar.language.phrases import Phrase
 
@@ -37,6 +39,17 @@ _LIKING = (
 )
 # These smell of whoever is in them: "a painter's loft".
 _INHABITED = word_set("office loft study hut shack tower den lair sweater jumper hoodie flannel")
+# These ask for less of a note, not for none of it.
+_LESSENING = frozenset(
+    re.split(
+        r"\s*\|",
+        """less|fewer|reduce|decrease|lower the|halve|half the|soften the|pull back|low on|easy on
+        |tone down|dial down|dial back|turn down|cut the|cut back on|cut down on|hold back on
+        |not so much|as little|as few|toned down|dialled down|dialed down|turned down|overdone
+        |dialled right down|dialled back|dialed back|weniger|moins de|menos|meno|pas trop""",
+    )
+)
+_BY_DEGREE = DEGREES | {"too much", "too many", "much"}
 _PARTICLES = ("out", "out of", "off", "away", "away from")
 _PREPOSITIONS = ("under", "underneath", "beneath", "below", "behind")
 
@@ -61,8 +74,9 @@ def _apply_negation(phrases: list[Phrase], cue: int, consumed: set[int]) -> None
         listed = any(phrases[at].kind == "or" for at in range(cue, reached[-1]))
         if (attributive or alone) and not listed:
             reached = [at for at in reached if phrases[at] is smells[0]]
+    graded = phrase.key in _LESSENING or any(phrases[at].key in _BY_DEGREE for at in inner)
     for at in reached:
-        phrases[at].role = "absent"
+        phrases[at].role, phrases[at].change = "absent", "less" if graded else None
         consumed.update(range(cue, at))
     if not smells and any(phrases[at].key in _SUITING for at in reached[:1]):
         for smell in scope_before(phrases, cue):  # "musk doesn't suit me"
@@ -164,8 +178,9 @@ def apply_cues(phrases: list[Phrase]) -> None:
         elif phrase.kind == "minus":
             if at + 1 < len(phrases) and phrases[at + 1].kind in CONTENT_KINDS:
                 phrases[at + 1].role = "absent"
+                phrases[at + 1].change = "less" if phrase.key in _BY_DEGREE else None
         elif phrase.key in ("low", "de", "reduced") and _is_negating_prefix(phrases, at):
-            phrases[at + 1].role = "absent"
+            phrases[at + 1].role, phrases[at + 1].change = "absent", "less"
             phrase.kind = "minus"
         elif phrase.kind == "free":
             _apply_free_suffix(phrases, at)
@@ -174,7 +189,7 @@ def apply_cues(phrases: list[Phrase]) -> None:
                 p.key in ("it", "they", "which") for p in phrases[max(at - 3, 0) : at]
             )
             for smell in scope_before(phrases, at, across=across):
-                smell.role = "absent"
+                smell.role, smell.change = "absent", "less" if phrase.key in _LESSENING else None
         elif phrase.key in ("leave", "keep", "take", "leaving", "keeping"):
             _apply_split_verb(phrases, at)
     for at, phrase in enumerate(phrases):

@@ -67,7 +67,10 @@ def scope_after(phrases: list[Phrase], cue: int) -> list[int]:
             named = named or phrase.kind == "smell"
             if not named and len(reached) > _MAX_UNKNOWN_WORDS:
                 return []
-        elif phrase.kind == "filler":
+        elif phrase.kind == "goal":
+            if not negative or (reached and before.kind != "or"):
+                break
+        elif phrase.kind in ("filler", "share"):
             if reached and before.kind == "and" and phrase.key in (*ARTICLES, "something", "it"):
                 break
         elif phrase.kind == "comma":
@@ -76,7 +79,7 @@ def scope_after(phrases: list[Phrase], cue: int) -> list[int]:
             if not reached or not _comma_continues_list(phrases, cue, at):
                 break
         elif phrase.kind in ("and", "or"):
-            if phrase.kind == "and" and not named:
+            if phrase.kind == "and" and not (named or before.kind == "goal"):
                 break
         elif phrase.kind == "colon":
             if reached:

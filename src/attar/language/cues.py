@@ -1,5 +1,6 @@
 """The grammar's words: those that negate, soften, stress, join and end. Spelled as folded."""
 
+from attar.language.goal_words import GOALS, KINDS, NEXT_STAGE, STAGE_VERBS
 from attar.language.tokens import MINUS
 
 
@@ -31,7 +32,7 @@ def _forms(nouns: str, pattern: str) -> str:
 _CUES = {
     # Negates what follows.
     "not": """not|nt|nawt|never|dont|doesnt|isnt|arent|aint|wont|shouldnt|mustnt|wouldnt|cannot|cant
-        |less|wasnt|werent|didnt|hasnt|havent|hadnt|instead of|rather than|as opposed to
+        |less|fewer|wasnt|werent|didnt|hasnt|havent|hadnt|instead of|rather than|as opposed to
         |in place of|unlike|far from|opposite of|nowhere near|swap|replace|hardly|not so much
         |without being|without smelling|without getting|nor""",
     # Negates a list that follows.
@@ -45,7 +46,7 @@ _CUES = {
         |take out|take away|keep out|strip out|get rid of|eliminate|ban|forget|nix|scrap the
         |spare me|free of|free from|devoid of|lacking|lacks|absence of|absent|stripped of
         |clear of|away from|stay off|lay off|easy on|tone down|dial down|dial back|turn down
-        |reduce|low on|pass on|enough with|hate|hates|hated|dislike|dislikes|detest|detests
+        |reduce|decrease|lower the|halve|half the|soften the|pull back|low on|pass on|enough with|hate|hates|hated|dislike|dislikes|detest|detests
         |loathe|loathes|despise|despises|abhor|allergic to|allergy to|sensitive to|averse to
         |aversion to|sick of|tired of|bored of|bored with|fed up with|done with|had enough of
         |put off by|could do without|can do without|cant stand|cannot stand|can not stand
@@ -66,7 +67,7 @@ _CUES = {
         |me a migraine|me migraines|her a headache|him a headache|her headaches|him headaches
         |her migraines|him migraines|my migraines|me sick|me ill|me gag|me sneeze|me nauseous
         |me queasy|me feel sick|her sneeze|him sneeze|her sick|him sick|my stomach|me off|me out
-        |is awful|is gross|is disgusting|is horrible|are awful|are gross|is too much|is boring
+        |is awful|is gross|is disgusting|is horrible|are awful|are gross|is boring
         |are boring|is bad|are bad|bad|is nasty|are nasty|is terrible|is vile|is revolting
         |is unbearable|is a problem|is a turn off|is wrong|would be wrong|would ruin|ruins
         |would spoil|bothers me|bother me|disgusts me|annoys me|toned down|dialled down
@@ -108,7 +109,7 @@ _CUES = {
         |lots of|lot of|loads of|tons of|plenty of|heaps of|heavy on|big on|dominated by|led by
         |focus on|focused on|emphasis on|centred on|centered on|built around|built on|all about
         |strong|strongly|intense|intensely|very|extremely|super|extra|overwhelmingly|heavily
-        |more|boost|bring out|play up|turn up|amp up|emphasise|emphasize|highlight
+        |more|boost|increase|raise the|double the|triple the|push the|bring out|play up|turn up|amp up|emphasise|emphasize|highlight
         |highkey|high key|hella|lotsa
         |most importantly|blast of|burst of|starring|main note|cant get enough of|never enough
         |cannot get enough of|cant have too much|never too much|never have too much""",
@@ -130,7 +131,19 @@ _CUES = {
         |more or less|no problem with|if not|not against|not opposed to|not averse to
         |not afraid of|nothing wrong with|nothing against|never mind|cant help|not far from
         |no less|feel free|top note|top notes|heart note|heart notes|middle note|middle notes
-        |mid notes""",
+        |mid notes|head note|head notes|opening note|opening notes""",
+    # A note before is too strong; with none, the whole is.
+    "excess": _forms("loud strong heavy dominant intense prominent obvious high powerful", "too {}")
+    + """|is too much|are too much|is overpowering|is overwhelming|overpowers|takes over
+        |sticks out|is overdosed|drowns everything|drowns out everything""",
+    # A note before is too weak; with none, the whole is.
+    "faint": _forms("weak faint quiet subtle soft low thin shy", "too {}")
+    + "|is missing|gets lost|is lost|is buried|is drowned|disappears|is barely there",
+    # A note after is too weak.
+    "lacks": """cant smell|cannot smell|can not smell|dont smell any|can barely smell
+        |can hardly smell|barely smell|cant detect|cant find the|cant pick out|dont get any
+        |not enough|isnt enough|too little""",
+    "goal": "|".join([*GOALS, *KINDS]),
     "with": "with|w/|featuring|alongside|including",
     "and": "and|n|as well as|-",
     "or": "or|/|and/or",
@@ -141,11 +154,28 @@ _CUES = {
         |before|for|outside|along|within|onto|among|against|out of|when|where|next to""",
 }
 
+# The same in the languages whose note names are most like English, so that no refusal is missed.
+_FOREIGN_CUES = {
+    "reject": """ohne|sin|senza|sem|zonder|bez|utan|uten|uden|ilman|tanpa|fara|fara de|без|χωρις
+        |بدون|بلا|בלי|ללא|sauf|ausser|außer|excepto|salvo|tranne|exceto""",
+    "no": """kein|keine|keinen|keiner|keinem|nichts|pas de|pas d|pas du|aucun|aucune|rien de|nada de
+        |ningun|ninguna|niente|nessun|nessuna|nenhum|nenhuma|geen|ingen|inga|никакой""",
+    "not": """nicht|pas|pas trop|nao|niet|nie|inte|ikke|не|weniger|moins de|menos|meno""",
+    "free": "frei|vrij|nelkul|olmadan|nashi|なし|抜き|없이",
+    "and": "und|et|och|og|и",
+    "or": "oder|ou|ni|noch|weder|nem|eller|или",
+    "with": "mit|avec|met|med|с",
+    "turn": "aber|mais|pero|maar|sondern|но",
+}
+
 CUES: dict[str, str] = {
     phrase.strip(" \n") or phrase: kind
     for kind, phrases in _CUES.items()
     for phrase in phrases.split("|")
 } | {"|": "stop"}
+CUES |= dict.fromkeys({*STAGE_VERBS, *NEXT_STAGE} - {*CUES}, "turn")
+FOREIGN_CUES = {w.strip(): kind for kind, words in _FOREIGN_CUES.items() for w in words.split("|")}
+CUES |= FOREIGN_CUES
 NEGATIONS = frozenset({"not", "no", "reject"})
 ARTICLES = ("a", "an")
 # After a negation these grade the adjective that follows.

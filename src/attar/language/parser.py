@@ -3,15 +3,25 @@
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import groupby
 from pathlib import Path
 
 from attar.domain.brief import MAX_BRIEF_CHARACTERS, Brief, Reading
 from attar.domain.descriptors import DESCRIPTORS
+from attar.domain.remark import Remark, info, warning
+from attar.domain.target import Target
 from attar.language import entries, senses
+from attar.language.cue_scope import smells_in
+from attar.language.goals import mark_goals, mark_product
+from attar.language.names import identify
+from attar.language.shares import assign_shares
+from attar.language.stages import assign_stages
+from attar.language.targeting import build_target
+from attar.language.other_languages import foreign_text_remark
 from attar.language.cue_effects import apply_cues
 from attar.language.phrases import Phrase, match_phrases
 from attar.language.roles import build_brief
-from attar.language.spelling import correct_spelling
+from attar.language.spelling import correct_spelling, is_english
 from attar.language.tokens import Token, tokenise
 from attar.support.errors import AttarError, NotUnderstoodError
 
@@ -28,14 +38,11 @@ def check_length(text: str) -> None:
 
 
 def _match_with_corrections(text: str, lexicon: entries.Lexicon) -> list[Phrase]:
+    """The named phrases of a text, read again if some unknown word is a typo."""
     tokens = tokenise(text)
-    phrases = match_phrases(tokens, lexicon)
-    corrections = {
-        p.start: words
-        for p in phrases
-        if p.kind == "word"
-        if (words := correct_spelling(p.key, lexicon))
-    }
+    phrases = identify(text, match_phrases(tokens, lexicon))
+    unknown = [phrase for phrase in phrases if phrase.kind == "word"]
+    corrections = {p.start: words for p in unknown if (words := correct_spelling(p.key, lexicon))}
     if not corrections:
         return phrases
     respelled = []
@@ -46,7 +53,7 @@ def _match_with_corrections(text: str, lexicon: entries.Lexicon) -> list[Phrase]
             respelled.append(Token(word, start, start + len(word)))
             start += len(word)
         respelled.append(Token(last, start, token.end))
-    phrases = match_phrases(respelled, lexicon)
+    phrases = identify(text, match_phrases(respelled, lexicon))
     for phrase in phrases:
         if any(phrase.start <= start < phrase.end for start in corrections):
             phrase.source = "spelling"
@@ -69,6 +76,43 @@ def _readings(text: str, phrases: list[Phrase], brief: Brief) -> tuple[Reading, 
     return tuple(dict.fromkeys(readings))
 
 
+def _ignored(
+    text: str, phrases: list[Phrase], readings: tuple[Reading, ...], target: Target
+) -> list[Phrase]:
+    """The unknown words, and the smells that reach neither the summary nor the target."""
+    used = {reading.phrase for reading in readings if reading.descriptors}
+    noted = {word for note in target.notes for word in note.name.split()}
+
+    def is_used(phrase: Phrase) -> bool:
+        refused = phrase.role == "absent" and (phrase.material or phrase.accord)
+        kept = phrase.role != "absent" and (phrase.accord or noted.issuperset(phrase.key.split()))
+        return bool(refused or kept) or text[phrase.start : phrase.end] in used
+
+    return [p for p in phrases if p.kind == "word" or (p.kind == "smell" and not is_used(p))]
+
+
+def _remarks(text: str, phrases: list[Phrase], ignored: list[Phrase]) -> tuple[Remark, ...]:
+    """A remark for each mended spelling, and for each note or refusal that was not understood."""
+    remarks = []
+    for phrase in smells_in(phrases):
+        typed = text[phrase.start : phrase.end]
+        if phrase.source == "spelling":
+            meant = phrase.material if phrase.names_a_chemical and phrase.material else phrase.key
+            remarks.append(info("spelling", f"Read {typed!r} as {meant}.", typed=typed, read=meant))
+    unread = {phrase.start for phrase in ignored}
+    for _, group in groupby(phrases, lambda p: p.kind in ("smell", "word", "filler")):
+        item = [phrase for phrase in group if phrase.kind in ("smell", "word")]
+        if item and all(p.start in unread and (p.stage or p.role == "absent") for p in item):
+            typed = text[item[0].start : item[-1].end]
+            if item[0].role != "absent":
+                message = f"{typed!r} is not a note that attar knows, so it is left out."
+                remarks.append(warning("unknown_note", message, typed=typed))
+            elif all(p.kind == "word" and not is_english(p.key) for p in item):
+                message = f"{typed!r} is not a name that attar knows, so nothing is kept out for it."
+                remarks.append(warning("unknown_refusal", message, typed=typed))
+    return tuple(dict.fromkeys(remarks))
+
+
 def parse(text: str, lexicon: Sequence[Path] = (), *, learned: bool = True) -> Brief:
     """Read a description of a smell. The lead is empty when the text asks for none.
 
@@ -77,19 +121,28 @@ def parse(text: str, lexicon: Sequence[Path] = (), *, learned: bool = True) -> B
     check_length(text)
     text = unicodedata.normalize("NFC", text)
     phrases = _match_with_corrections(text, entries.load_lexicon(lexicon))
+    if remark := foreign_text_remark(text, phrases):
+        return Brief(remarks=(remark,))
+    mark_product(phrases)
+    assign_stages(phrases)
     senses.discard_other_senses(phrases)
+    mark_goals(phrases)
     apply_cues(phrases)
+    assign_shares(phrases)
     if not senses.discard_if_off_topic(phrases, learned=learned) and learned:
         senses.add_guesses(phrases)
     senses.read_amber(phrases)
     brief = build_brief(phrases)
+    target = build_target(phrases, brief.absent)
     readings = _readings(text, phrases, brief)
-    unused = {reading.phrase for reading in readings if not reading.descriptors}
-    unused -= {reading.phrase for reading in readings if reading.descriptors}
-    typed = [(text[phrase.start : phrase.end], phrase.kind) for phrase in phrases]
-    ignored = [phrase for phrase, kind in typed if kind == "word" or phrase in unused]
-    used = tuple(reading for reading in readings if reading.descriptors)
-    return replace(brief, ignored=tuple(dict.fromkeys(ignored)), readings=used)
+    ignored = _ignored(text, phrases, readings, target)
+    return replace(
+        brief,
+        ignored=tuple(dict.fromkeys(text[phrase.start : phrase.end] for phrase in ignored)),
+        readings=tuple(reading for reading in readings if reading.descriptors),
+        target=target,
+        remarks=_remarks(text, phrases, ignored),
+    )
 
 
 def notes_in(text: str) -> tuple[str, ...]:
@@ -121,11 +174,15 @@ def not_understood_error(text: str, brief: Brief) -> NotUnderstoodError:
     """The error for a brief without a lead, saying what to try instead."""
     if not text.strip() and not brief.absent:
         return NotUnderstoodError(f"The brief is empty. Describe a smell, such as {_EXAMPLES}.")
-    if brief.absent:
+    for remark in brief.remarks:
+        if remark.code == "not_english":
+            return NotUnderstoodError(remark.message)
+    target = brief.target
+    if unwanted := brief.absent or target.refused_accords or target.refused_materials[:1]:
         wish = next((w for w in ("woody", "citrus", "floral") if w not in brief.absent), "musk")
         return NotUnderstoodError(
-            f"The brief says only what to leave out ({', '.join(brief.absent)}). "
-            f"Add what it should smell of, as in '{wish}, no {brief.absent[0]}'."
+            f"The brief says only what to leave out ({', '.join(unwanted)}). "
+            f"Add what it should smell of, as in '{wish}, no {unwanted[0]}'."
         )
     from difflib import get_close_matches
 

@@ -2,11 +2,16 @@
 
 import unicodedata
 from dataclasses import dataclass
+from typing import Literal
 
+from attar.accords.accord import Accord
 from attar.domain.brief import Role
+from attar.domain.product import Product
+from attar.domain.target import Stage
 from attar.language.cues import ARTICLES, CUES, DEGREES, FILLERS, SMELL_WORDS, word_set
 from attar.language.entries import LONGEST_PHRASE, Entry, Lexicon
 from attar.language.tokens import Token, singulars, stems
+from attar.materials import table
 
 _LIKENESS = ("ness", "ish", "like", "esque", "ey", "y", "iest", "ier")
 _INFLECTIONS = ("ed", "ing", "er", "est", "ly")
@@ -14,6 +19,7 @@ _NOT_DERIVED = word_set(
     "apply corny dolly exhausted exhausting flourish irony pining pissed pussy shitty stepped "
     "stepping swedish tired tiring"
 )
+_ALSO_ENGLISH = ("sin", "met", "med")  # as well as cues in another language
 _ADJECTIVE_ENDINGS = ("y", "ic", "ous", "al", "ish", "ed", "ing", "er")
 _ADJECTIVES = word_set(
     "sweet sour tart bitter green brown fresh clean warm cool cold dry sharp ripe burnt pungent "
@@ -42,6 +48,19 @@ class Phrase:
     setting: bool = False  # after "in", "by" and the like
     modifier: bool = False  # stands right before another smell
     incidental: bool = False  # says whose or what for, not what of
+    accord: Accord | None = None
+    material: str | None = None  # the table's name
+    product: Product | None = None
+    stage: Stage | None = None
+    stage_word: str = ""  # the phrase that gave the stage
+    share: float | None = None
+    change: Literal["more", "less"] | None = None  # asked for or refused only by degree
+    goal: tuple[str, float] | None = None  # a field of `Target`, and its value
+
+    @property
+    def names_a_chemical(self) -> bool:
+        """True if the phrase is one molecule's or one bought product's name, not a plant's."""
+        return self.material is not None and table.entry(self.material).kind != "natural"
 
 
 def _find_entry(words: list[str], lexicon: Lexicon) -> Entry | None:
@@ -110,8 +129,7 @@ def _match_unlisted(token: Token, lexicon: Lexicon) -> Phrase:
     """The phrase for a token that neither the lexicon nor the cues list."""
     word = token.word
     if word.endswith("%") and word[:-1].replace(".", "").isdecimal():
-        share = float(word[:-1])
-        return Phrase("slight" if share <= 20 else "stress" if share > 50 else "filler", *token)
+        return Phrase("share", *token)
     if not word[0].isalnum():
         entry = _entry_of_emoji(word[0], lexicon) if unicodedata.category(word[0]) == "So" else None
         if entry:
@@ -152,6 +170,12 @@ def _ends_in_degree_negation(before: list[Phrase]) -> bool:
     return negated or last == "non" or (last == "less" and first in ARTICLES)
 
 
+def _is_foreign_cue(before: list[Phrase], after: list[Token]) -> bool:
+    """True for "sin" in "rosa sin vainilla", and False in "original sin" and "sin and roses"."""
+    named = bool(after) and after[0].word not in CUES and after[0].word not in FILLERS
+    return named and not (before and before[-1].key in (*ARTICLES, "the", "of", "original"))
+
+
 def match_phrases(tokens: list[Token], lexicon: Lexicon) -> list[Phrase]:
     """Group tokens into smells, cues, fillers and unknown words, in the order of the text."""
     phrases: list[Phrase] = []
@@ -164,6 +188,8 @@ def match_phrases(tokens: list[Token], lexicon: Lexicon) -> list[Phrase]:
             if first.adjective and _find_entry(phrase.key.split()[1:], lexicon):
                 phrase, size = first, 1
         position += size
+        if phrase.key in _ALSO_ENGLISH and not _is_foreign_cue(phrases, tokens[position : position + 1]):
+            phrase.kind = "word"
         if phrase.key == "no" and position < len(tokens) and tokens[position].word.isdecimal():
             phrase.kind = "filler"  # "No 5"
         phrases.append(phrase)

@@ -1,11 +1,13 @@
 """From the smells that a text names to disjoint lead, ambient and absent descriptors."""
 
+from collections import Counter
 from collections.abc import Iterable
 from enum import IntEnum, auto
 from itertools import pairwise
 
 from attar.domain.brief import MAX_LEADS, Brief
 from attar.domain.descriptors import families_of
+from attar.domain.target import STAGES
 from attar.language.cues import QUALITIES, word_set
 from attar.language.phrases import Phrase
 
@@ -31,6 +33,9 @@ _TIMES = word_set(
 )
 # Said of food these are tastes; as descriptors they mean vinegar and bitter almond.
 _TASTES = word_set("tart tangy bitter")
+# A molecule that smells of one of these is refused for its smell: "no indole".
+_FAULTS = word_set("animal cheesy fishy sulfurous sweaty")
+_BROAD = word_set("balsamic citrus floral fruity green herbal spicy woody")
 _TASTED = word_set("citrus fruity coffee chocolate cocoa tea")
 
 
@@ -38,7 +43,7 @@ def _unique(names: Iterable[str]) -> list[str]:
     return list(dict.fromkeys(names))
 
 
-def _attributive_starts(phrases: list[Phrase]) -> set[int]:
+def attributive_starts(phrases: list[Phrase]) -> set[int]:
     """Text offsets of the adjectives that describe a noun after them."""
     starts = set()
     words = [p for p in phrases if p.kind not in ("filler", "word", "soft", "stress")]
@@ -51,7 +56,7 @@ def _attributive_starts(phrases: list[Phrase]) -> set[int]:
     return starts
 
 
-class _Rank(IntEnum):
+class Rank(IntEnum):
     """The order in which smells become leads. Equals keep the order of the text."""
 
     STRESSED = auto()
@@ -66,26 +71,29 @@ class _Rank(IntEnum):
     GUESSED = auto()
 
 
-def _rank(phrase: Phrase, attributive: bool) -> _Rank:
+def _rank(phrase: Phrase, attributive: bool) -> Rank:
     entry = phrase.entry
     if phrase.source == "model":
-        return _Rank.GUESSED
+        return Rank.GUESSED
+    if phrase.stage and not (attributive or phrase.stressed or phrase.setting):
+        if entry.main[0] not in QUALITIES and (phrase.accord or not entry.doubtful):
+            return Rank.NAMED
     if phrase.stressed and not attributive and (entry.explicit or not entry.doubtful):
-        return _Rank.STRESSED
+        return Rank.STRESSED
     if (entry.explicit or phrase.adjective or attributive) and entry.main[0] in QUALITIES:
-        return _Rank.QUALITY
+        return Rank.QUALITY
     if entry.explicit:
-        return _Rank.ADJECTIVE if attributive else _Rank.NAMED
+        return Rank.ADJECTIVE if attributive else Rank.NAMED
     hour = phrase.key.removesuffix("s") in _TIMES
     if phrase.incidental or (entry.doubtful and (entry.topic in ("adjectives", "eras") or hour)):
-        return _Rank.INCIDENTAL
+        return Rank.INCIDENTAL
     if entry.doubtful and (phrase.modifier or entry.topic == "regions"):
-        return _Rank.BACKDROP
+        return Rank.BACKDROP
     if entry.doubtful and entry.topic != "places":
-        return _Rank.BACKDROP if phrase.setting else _Rank.DOUBTFUL
+        return Rank.BACKDROP if phrase.setting else Rank.DOUBTFUL
     if attributive or (phrase.setting and entry.scene):
-        return _Rank.SURROUNDINGS
-    return _Rank.SCENE if phrase.setting or entry.scene else _Rank.NAMED
+        return Rank.SURROUNDINGS
+    return Rank.SCENE if phrase.setting or entry.scene else Rank.NAMED
 
 
 def _taste_starts(phrases: list[Phrase]) -> set[int]:
@@ -111,6 +119,13 @@ def _excluded_descriptors(
     absent = []
     for phrase in refused:
         first, *others = phrase.entry.main
+        if not phrase.entry.explicit and phrase.names_a_chemical and first not in _FAULTS:
+            continue  # "no Iso E Super" is about one bottle
+        is_one_note = phrase.material or (phrase.accord and phrase.accord.kind == "note")
+        if not (phrase.entry.explicit or phrase.adjective) and is_one_note and first in _BROAD:
+            # "No oud" leaves the other woods.
+            absent += [n for n in others[:1] if n not in _BROAD | QUALITIES | implied | defining]
+            continue
         if phrase.start in attributives and first in QUALITIES:
             continue
         if phrase.entry.doubtful and not phrase.entry.explicit:
@@ -164,20 +179,40 @@ def _interleave(lists: list[list[str]]) -> list[str]:
     return [names[turn] for turn in range(depth) for names in lists if turn < len(names)]
 
 
+def rank_smells(phrases: list[Phrase]) -> dict[int, Rank]:
+    """The rank of each wanted smell, by its offset in the text. A taste has none."""
+    attributives, tastes = attributive_starts(phrases), _taste_starts(phrases)
+    return {
+        phrase.start: _rank(phrase, phrase.start in attributives)
+        for phrase in phrases
+        if phrase.kind == "smell" and phrase.role != "absent" and phrase.start not in tastes
+    }
+
+
+def _in_leading_order(phrases: list[Phrase], ranks: dict[int, Rank]) -> list[Phrase]:
+    """The wanted smells by stated share, then by rank, with each stage taking its turn."""
+    wanted = [phrase for phrase in phrases if phrase.start in ranks]
+    seen: Counter[tuple[str | None, Rank]] = Counter()
+    order = {}
+    for phrase in wanted:
+        group = (phrase.stage, ranks[phrase.start])
+        order[phrase.start] = (-(phrase.share or 0), group[1], seen[group])
+        seen[group] += 1
+    return sorted(wanted, key=lambda phrase: order[phrase.start])
+
+
 def build_brief(phrases: list[Phrase]) -> Brief:
     """Sum up the phrases as lead, ambient and absent descriptors, strongest first."""
-    smells = [phrase for phrase in phrases if phrase.kind == "smell"]
-    attributives = _attributive_starts(phrases)
-    tastes = _taste_starts(phrases)
-    wanted = [phrase for phrase in smells if phrase.role != "absent" and phrase.start not in tastes]
+    attributives, ranks = attributive_starts(phrases), rank_smells(phrases)
+    wanted = _in_leading_order(phrases, ranks)
     absent = _excluded_descriptors(_refused_smells(phrases), wanted, attributives)
-    ranks = {phrase.start: _rank(phrase, phrase.start in attributives) for phrase in wanted}
-    wanted.sort(key=lambda phrase: ranks[phrase.start])
     notes = {phrase.start: _allowed_descriptors(phrase, absent) for phrase in wanted}
     wanted = [phrase for phrase in wanted if any(notes[phrase.start])]
 
-    leading = [phrase for phrase in wanted if phrase.role == "lead"]
-    hinted = [phrase for phrase in wanted if phrase.role == "ambient"]
+    # Short of a whole pyramid, the base is the background of what comes before it.
+    behind = "base" if len({phrase.stage for phrase in wanted} - {None}) < len(STAGES) else ""
+    leading = [p for p in wanted if p.role == "lead" and p.stage != behind]
+    hinted = [p for p in wanted if p.role == "ambient" or p.stage == behind]
     # "Vanilla and lemon, but keep the lemon subtle"
     softened = {phrase.key for phrase in hinted}
     leading = [phrase for phrase in leading if phrase.key not in softened]
@@ -187,7 +222,7 @@ def build_brief(phrases: list[Phrase]) -> Brief:
     minor = [
         phrase
         for phrase in leading[1:]
-        if ranks[phrase.start] >= _Rank.BACKDROP
+        if ranks[phrase.start] >= Rank.BACKDROP
         and (phrase.start in attributives or not phrase.entry.explicit)
         and ranks[phrase.start] > ranks[leading[0].start]
     ]

@@ -41,7 +41,7 @@ _IDIOM_AFTER = {
     "dry": ("my", "the", "run"),
     "leaves": ("at", "me", "a", "the", "you"),
 }
-_IDIOM_BEFORE = {"musk": ("elon",), "earth": ("on",), "jam": ("traffic", "paper")}
+_IDIOM_BEFORE = {"animals": ("on",), "musk": ("elon",), "earth": ("on",), "jam": ("traffic", "paper")}
 _PRODUCTS = word_set("candle soap shampoo lotion detergent deodorant diffuser aftershave")
 _CONTAINERS = word_set(
     """tin can jar pot pan bowl basket hamper bag sack box crate bottle glass cup mug jug vase plate
@@ -52,6 +52,7 @@ _MATERIALS = word_set("wooden metal copper silver gold brass steel stone clay pl
 _RESINOUS = word_set(
     "resinous resin resins resiny balsamic oriental warm sweet golden labdanum benzoin incense"
 )
+_PERFUMES = word_set("perfume perfumes fragrance fragrances parfum accord attar")
 _OPENINGS = word_set(
     """what whats how who why which turn find send book call tell show open close set buy order fix
     write cancel delete check pay play meet remind schedule translate explain calculate"""
@@ -77,12 +78,15 @@ def _is_among(key: str, words: frozenset[str]) -> bool:
 
 
 def _mark_other_sense(phrase: Phrase) -> None:
-    phrase.kind, phrase.source = "word", "other sense"
+    phrase.kind, phrase.source, phrase.accord, phrase.material = "word", "other sense", None, None
 
 
 def mentions_smell(phrases: list[Phrase]) -> bool:
     """Whether a text says that it is about a smell."""
-    return any(phrase.key in SMELL_WORDS for phrase in phrases)
+    return any(
+        phrase.key in SMELL_WORDS or phrase.product or phrase.stage or phrase.names_a_chemical
+        for phrase in phrases
+    )
 
 
 def discard_other_senses(phrases: list[Phrase]) -> None:
@@ -116,9 +120,10 @@ def discard_other_senses(phrases: list[Phrase]) -> None:
 
 
 def read_amber(phrases: list[Phrase]) -> None:
-    """Amber among resins or warmth is the balsam and vanilla accord, not ambergris."""
+    """Amber in a perfume, or among resins or warmth, is the balsam and vanilla accord, not ambergris."""
     wanted = [phrase for phrase in phrases if phrase.kind == "smell" and phrase.role != "absent"]
-    if any(phrase.key in _RESINOUS for phrase in wanted):
+    is_perfume = any(p.product or p.key in _PERFUMES or p.stage for p in phrases)
+    if is_perfume or any(phrase.key in _RESINOUS for phrase in wanted):
         for phrase in wanted:
             if phrase.key == "amber" and phrase.entry.explicit:
                 phrase.entry = phrase.entry._replace(main=("amber", "balsamic", "vanilla"))

@@ -35,7 +35,7 @@ def _items(cell: str | None) -> tuple[str, ...]:
 
 
 @cache
-def _rows() -> dict[str, dict[str, str]]:
+def table_rows() -> dict[str, dict[str, str]]:
     rows: dict[str, dict[str, str]] = {}
     for name in ("chemicals.csv", "naturals.csv"):
         with (DATA / name).open(encoding="utf-8", newline="") as stream:
@@ -47,7 +47,7 @@ def _rows() -> dict[str, dict[str, str]]:
 @cache
 def entry(name: str) -> Entry:
     """The entry with exactly this name, as `Material.entry` holds it."""
-    row = _rows()[name]
+    row = table_rows()[name]
     return Entry(
         name=row["name"],
         kind=cast(Kind, row["kind"]),
@@ -63,12 +63,12 @@ def entry(name: str) -> Entry:
 @cache
 def entries() -> tuple[Entry, ...]:
     """Every entry: the chemicals and solvents, then the naturals and bases."""
-    return tuple(map(entry, _rows()))
+    return tuple(map(entry, table_rows()))
 
 
 def starters() -> tuple[Entry, ...]:
     """The entries of the starter shelf."""
-    return tuple(entry(name) for name, row in _rows().items() if row.get("starter"))
+    return tuple(entry(name) for name, row in table_rows().items() if row.get("starter"))
 
 
 def material_of(entry: Entry, name: str | None = None) -> Material:
