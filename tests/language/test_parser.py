@@ -162,7 +162,7 @@ def test_refusals_name_the_cause(text, says):
 
 
 def test_a_long_text_is_refused():
-    with pytest.raises(AttarError, match="limit is 2,000"):
+    with pytest.raises(AttarError, match="limit is 5,000"):
         parse("x" * (MAX_BRIEF_CHARACTERS + 1))
 
 

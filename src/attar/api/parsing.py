@@ -38,7 +38,9 @@ def _merge_named(named: Brief, read: Brief) -> Brief:
         read.target,
         notes=(*first, *notes),
         absent=absent,
-        wanted_materials=tuple(name for name in read.target.wanted_materials if name not in dropped),
+        wanted_materials=tuple(
+            name for name in read.target.wanted_materials if name not in dropped
+        ),
     )
     return replace(
         read,

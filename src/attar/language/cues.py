@@ -46,7 +46,8 @@ _CUES = {
         |take out|take away|keep out|strip out|get rid of|eliminate|ban|forget|nix|scrap the
         |spare me|free of|free from|devoid of|lacking|lacks|absence of|absent|stripped of
         |clear of|away from|stay off|lay off|easy on|tone down|dial down|dial back|turn down
-        |reduce|decrease|lower the|halve|half the|soften the|pull back|low on|pass on|enough with|hate|hates|hated|dislike|dislikes|detest|detests
+        |reduce|decrease|lower the|halve|half the|soften the|pull back|low on
+        |pass on|enough with|hate|hates|hated|dislike|dislikes|detest|detests
         |loathe|loathes|despise|despises|abhor|allergic to|allergy to|sensitive to|averse to
         |aversion to|sick of|tired of|bored of|bored with|fed up with|done with|had enough of
         |put off by|could do without|can do without|cant stand|cannot stand|can not stand
@@ -109,7 +110,8 @@ _CUES = {
         |lots of|lot of|loads of|tons of|plenty of|heaps of|heavy on|big on|dominated by|led by
         |focus on|focused on|emphasis on|centred on|centered on|built around|built on|all about
         |strong|strongly|intense|intensely|very|extremely|super|extra|overwhelmingly|heavily
-        |more|boost|increase|raise the|double the|triple the|push the|bring out|play up|turn up|amp up|emphasise|emphasize|highlight
+        |more|boost|increase|raise the|double the|triple the|push the
+        |bring out|play up|turn up|amp up|emphasise|emphasize|highlight
         |highkey|high key|hella|lotsa
         |most importantly|blast of|burst of|starring|main note|cant get enough of|never enough
         |cannot get enough of|cant have too much|never too much|never have too much""",
@@ -151,7 +153,8 @@ _CUES = {
     "colon": ":|=",
     "stop": ".|;|!|?|(|)|[|]|\n|。|>|→",
     "place": """in|on|at|inside|into|from|by|near|beside|through|across|around|during|after
-        |before|for|outside|along|within|onto|among|against|out of|when|where|next to""",
+        |before|for|outside|along|within|onto|among|against|out of|when|where|next to
+        |fit for|suitable for""",
 }
 
 # The same in the languages whose note names are most like English, so that no refusal is missed.

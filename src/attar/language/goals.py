@@ -1,9 +1,7 @@
 """What a text asks of the whole formula: how it behaves, what it is made of, and what it is for."""
 
-from dataclasses import replace
-
 from attar.domain.material import Kind
-from attar.domain.product import Product, product_names
+from attar.domain.product import PRODUCT_KINDS, Product, product_for
 from attar.domain.target import Size
 from attar.language.cue_scope import scope_after, scope_before, smells_in
 from attar.language.cues import ARTICLES, DEGREES, NEGATIONS, SMELL_WORDS, word_set
@@ -13,14 +11,29 @@ from attar.language.names import accord_named, joined_keys
 from attar.language.phrases import Phrase
 from attar.language.shares import percent_of
 from attar.language.stages import staged
+from attar.language.tokens import fold
 
 _ALL_KINDS: tuple[Kind, ...] = ("natural", "chemical", "base")
-_USE_WORDS = word_set("for into as in making make scented scenting scent") | {"make it"}
+_USE_WORDS = word_set("for into as in making make scented scenting scent") | {
+    "make it",
+    "fit for",
+    "suitable for",
+}
 _SMELLS_OF = word_set("like of smell smells smelling")
 _PERFUME_WORDS = word_set("perfume perfumes fragrance fragrances parfum cologne attar")
 _PRODUCT_HEADS = _PERFUME_WORDS | word_set("scent accord blend formula oil")
 # These are smells as often as uses, so "lavender soap" is a smell and "for soap" a product.
-_SMELLS_TOO = word_set("soap incense lipstick toothpaste sunscreen shampoo cologne aftershave")
+_SMELLS_TOO = word_set(
+    """soap incense lipstick toothpaste mouthwash cologne aftershave cream makeup cleaner tissue
+    detergent diaper nappy scrub"""
+) | {"baby powder", "incense stick", "shaving cream", "shaving soap", "eau de cologne"}
+_NOT_USES = word_set("perfume parfum foundation perm serum") | {"fine fragrance", "eau fraiche"}
+_PRODUCT_NAMES = {
+    fold(name): kind.name
+    for kind in PRODUCT_KINDS
+    for name in (kind.name, *kind.synonyms)
+    if name not in _NOT_USES
+} | {"day cream": "face cream", "night cream": "face cream"}
 _LONGEST_PRODUCT = 4  # phrases
 
 
@@ -28,7 +41,9 @@ def _is_negated(phrases: list[Phrase], at: int) -> int | None:
     """The position of a negation that stands just before a phrase, as in "not too loud"."""
     for before in range(at - 1, max(at - 5, -1), -1):
         phrase = phrases[before]
-        if phrase.kind in NEGATIONS or (phrase.kind == "minus" and not _is_negated(phrases, before)):
+        if phrase.kind in NEGATIONS or (
+            phrase.kind == "minus" and not _is_negated(phrases, before)
+        ):
             return before + 1
         if phrase.kind not in ("filler", "minus", "stress", "word") and phrase.key not in DEGREES:
             break
@@ -55,7 +70,7 @@ def _describes_the_whole(phrases: list[Phrase], at: int) -> bool:
     after = [phrase for phrase in phrases[at + 1 : at + 3] if phrase.key != "but"][:1]
     if after and (after[0].key in SMELL_WORDS or after[0].kind in ("goal", "product")):
         return after[0].key not in ("note", "notes", "smell", "whiff", "odour", "odor", "aroma")
-    ends = not after or after[0].kind in ("comma", "stop")
+    ends = not after or after[0].kind in ("comma", "stop", "with")
     ends = ends or (after[0].kind == "and" and any(p.kind == "goal" for p in phrases[at : at + 3]))
     return ends and not scope_before(phrases, at, across=phrases[at - 1].key == "(")
 
@@ -111,32 +126,36 @@ def _is_the_use(phrases: list[Phrase], start: int, end: int) -> bool:
     after = phrases[end : end + 1]
     if before and (before[-1] in _SMELLS_OF or _is_negated(phrases, start)):
         return False
-    if (before and before[-1] in _USE_WORDS) or any(p.key in _PRODUCT_HEADS for p in after):
-        return name != "cologne" or before[-1:] == ["for"]
+    is_head = all(p.kind not in ("smell", "word") and p.key != "of" for p in after)
+    article = start and phrases[start - 1].key in ARTICLES
+    if before and before[-1] in _USE_WORDS and is_head:
+        # Not "strawberries in cream" or "as clean as soap".
+        return before[-1] not in ("in", "as", "into") or bool(article) or name not in _SMELLS_TOO
+    if any(p.key in _PRODUCT_HEADS for p in after):
+        return name not in _SMELLS_TOO or name == "soap"
     if name.startswith(("eau de", "ed", "extrait")):
-        return True
+        return name not in _SMELLS_TOO
     # "A vanilla candle", but not "a snuffed candle" or "candle smoke".
     lead_in = [p for p in phrases[:start] if p.key not in ARTICLES]
     notes = all(p.kind != "word" and p.kind != "place" and not p.entry.doubtful for p in lead_in)
-    is_head = all(p.kind not in ("smell", "word") and p.key != "of" for p in after)
     return bool(smells_in(lead_in)) and notes and is_head and name not in _SMELLS_TOO
 
 
 def mark_product(phrases: list[Phrase]) -> None:
     """Make one phrase of the product that the text names as its use."""
-    products = product_names()
     for start in range(len(phrases)):
         for end in range(min(start + _LONGEST_PRODUCT, len(phrases)), start, -1):
             run = phrases[start:end]
             name = joined_keys(run)
-            product = products.get(name) or products.get(name.removesuffix("s"))
-            if not product or name in ("perfume", "fragrance") or run[0].entry.topic == "user":
+            use = _PRODUCT_NAMES.get(name) or _PRODUCT_NAMES.get(name.removesuffix("s"))
+            if not use or run[0].entry.topic == "user" or run[0].key in "()":
                 continue
             if not _is_the_use(phrases, start, end):
                 break
+            product = product_for(use)
             for phrase in phrases[end : end + 4] + phrases[max(start - 1, 0) : start]:
-                if phrase.kind == "share" and (percent := percent_of(phrase) or 0) <= 100:
-                    product, phrase.kind = replace(product, strength_percent=percent), "filler"
+                if phrase.kind == "share" and 0 < (percent := percent_of(phrase) or 0) <= 100:
+                    product, phrase.kind = product_for(use, percent), "filler"
                 elif phrase.kind == "smell":
                     break
             phrases[start:end] = [_product_phrase(phrases, run, product)]
@@ -146,7 +165,11 @@ def mark_product(phrases: list[Phrase]) -> None:
 def _product_phrase(phrases: list[Phrase], run: list[Phrase], product: Product) -> Phrase:
     """A product's phrase. It is a smell only in a text that names no other."""
     name = joined_keys(run)
-    accords = (accord_named(f"{name} fragrance"), accord_named(name), accord_named(product.name or ""))
+    accords = (
+        accord_named(f"{name} fragrance"),
+        accord_named(name),
+        accord_named(product.name or ""),
+    )
     accord = next((accord for accord in accords if accord and accord.kind == "family"), None)
     phrase = Phrase("product", name, run[0].start, run[-1].end, accord=accord, product=product)
     if accord:
@@ -167,6 +190,10 @@ def size_asked(phrases: list[Phrase]) -> Size | None:
         if phrase.product or last in _PERFUME_WORDS:
             return "perfume"
     # "A chypre" is a perfume, but "floral" is only a smell.
+
+    def ends_a_noun(phrase: Phrase) -> bool:
+        return phrases[0].key in ARTICLES and phrase is phrases[-1]
+
     nouns = (p for p in smells_in(phrases) if p.role == "lead" and not p.entry.explicit)
-    families = (p for p in nouns if p.entry.topic == "perfumery" and p.accord)
+    families = (p for p in nouns if p.entry.topic == "perfumery" or ends_a_noun(p))
     return "perfume" if any(p.accord and p.accord.kind == "family" for p in families) else None

@@ -1,12 +1,13 @@
 """Giving phrases their identity: the accord, the raw material or the product that they name."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from attar.accords.accord import Accord
 from attar.accords.library import load_library
 from attar.domain.descriptors import INDEX
-from attar.language.cues import FILLERS, word_set
-from attar.language.entries import Entry
+from attar.language.cues import word_set
+from attar.language.entries import Entry, shipped_lexicon
 from attar.language.phrases import Phrase
 from attar.language.spelling import is_english
 from attar.language.tokens import singulars
@@ -89,6 +90,8 @@ def _merge(run: list[Phrase], accord: Accord | None, material: table.Entry | Non
         everyday = accord.kind != "note" or (len(run) == 1 and is_english(key))
         topic = "places" if accord.kind == "scene" else "accords"
         merged.entry = _as_entry(accord.descriptors, topic, everyday)
+        if not everyday and (listed := shipped_lexicon().get(accord.subject)):
+            merged.entry = listed
     elif material:
         merged.entry = _as_entry(material.notes, "materials", len(run) == 1 and is_english(key))
     if any(phrase.source == "spelling" for phrase in run):
@@ -128,7 +131,7 @@ def _longest_name(text: str, phrases: list[Phrase]) -> tuple[Phrase, int]:
 
 
 def _resolve_chemicals(text: str, phrases: list[Phrase]) -> None:
-    """Ask the whole resolver, which is slow to start, about chemical names that are still unread."""
+    """Ask the whole resolver, which is slow to start, about chemical names still unread."""
     for at, phrase in enumerate(phrases):
         if phrase.material or not (_looks_chemical(phrase) or phrase.entry.topic == "chemicals"):
             continue
@@ -153,12 +156,21 @@ def _resolve_chemicals(text: str, phrases: list[Phrase]) -> None:
 
 def _drop_varieties(phrases: list[Phrase]) -> None:
     """Keep an origin or a colour from being a smell: "Sicilian lemon", "white peach"."""
-    for phrase, after in zip(phrases, phrases[1:], strict=False):
+    for phrase, after in pairwise(phrases):
         thing = after.kind == "smell" and not (after.entry.scene or after.entry.doubtful)
         place = phrase.entry.topic == "regions" and phrase.kind == "smell"
-        if thing and not after.adjective and (phrase.key in _VARIETIES or place):
-            if phrase.entry.topic != "user" and phrase.key not in FILLERS:
-                phrase.kind, phrase.accord, phrase.material = "filler", None, None
+        variety = place or (phrase.key in _VARIETIES and phrase.entry.topic != "user")
+        if variety and thing and not after.adjective:
+            phrase.kind, phrase.accord, phrase.material = "filler", None, None
+
+
+def _nearest_accord(phrase: Phrase) -> Accord | None:
+    """The accord of a descriptor's synonym, or of the thing that a phrase is one sort of."""
+    smell = phrase.entry
+    if smell.explicit or smell.topic == "foreign":
+        return accord_named(smell.main[0])
+    head = accord_named(phrase.key.rpartition(" ")[2]) if " " in phrase.key else None
+    return head if head and head.kind == "note" and head.descriptors[0] == smell.main[0] else None
 
 
 def identify(text: str, phrases: list[Phrase]) -> list[Phrase]:
@@ -167,6 +179,10 @@ def identify(text: str, phrases: list[Phrase]) -> list[Phrase]:
     position = 0
     while position < len(phrases):
         phrase, size = _longest_name(text, phrases[position : position + _LONGEST_NAME])
+        if phrase.material and named and named[-1].key == "no":
+            named[-1].kind = "no"  # not a number's "No", in "no 3-octanol"
+        if phrase.kind == "smell" and not (phrase.accord or phrase.entry.topic == "user"):
+            phrase.accord = _nearest_accord(phrase)
         named.append(phrase)
         position += size
     _resolve_chemicals(text, named)

@@ -19,7 +19,9 @@ _FAINT_STAGE_WEIGHT = 0.6
 _MANY_NOTES = 4  # with this many named, the scenery of a text is left out
 _LONGEST_STYLE = 4  # phrases
 # After a plant's name these only say which part of it: "rose petals", "elemi resin".
-_PARTS = word_set("petal petals flower flowers blossom blossoms wood woods resin leaf leaves fruit")
+_PARTS = word_set(
+    "petal petals flower flowers blossom blossoms wood woods resin leaf leaves fruit tree"
+)
 
 
 def _is_absorbed(phrase: Phrase, style: Accord) -> bool:
@@ -91,8 +93,10 @@ def _weight(phrase: Phrase, before: Phrase | None, rank: Rank, attributive: bool
         return HINT_WEIGHT
     if rank == Rank.STRESSED:
         return STRESSED_WEIGHT
-    names_a_part = phrase.key in _PARTS and before and before.kind == "smell"
-    if attributive or phrase.kind == "product" or (names_a_part and before and not before.adjective):
+    names_a_part = (
+        phrase.key in _PARTS and before and before.kind == "smell" and not before.adjective
+    )
+    if attributive or phrase.kind == "product" or names_a_part:
         return ADJECTIVE_WEIGHT
     if phrase.stage or (phrase.accord and phrase.accord.kind == "family" and not phrase.setting):
         return 1.0

@@ -11,17 +11,17 @@ from attar.domain.descriptors import DESCRIPTORS
 from attar.domain.remark import Remark, info, warning
 from attar.domain.target import Target
 from attar.language import entries, senses
+from attar.language.cue_effects import apply_cues
 from attar.language.cue_scope import smells_in
 from attar.language.goals import mark_goals, mark_product
-from attar.language.names import identify
-from attar.language.shares import assign_shares
-from attar.language.stages import assign_stages
-from attar.language.targeting import build_target
+from attar.language.names import accord_named, identify
 from attar.language.other_languages import foreign_text_remark
-from attar.language.cue_effects import apply_cues
 from attar.language.phrases import Phrase, match_phrases
 from attar.language.roles import build_brief
+from attar.language.shares import assign_shares
 from attar.language.spelling import correct_spelling, is_english
+from attar.language.stages import assign_stages
+from attar.language.targeting import build_target
 from attar.language.tokens import Token, tokenise
 from attar.support.errors import AttarError, NotUnderstoodError
 
@@ -41,8 +41,14 @@ def _match_with_corrections(text: str, lexicon: entries.Lexicon) -> list[Phrase]
     """The named phrases of a text, read again if some unknown word is a typo."""
     tokens = tokenise(text)
     phrases = identify(text, match_phrases(tokens, lexicon))
-    unknown = [phrase for phrase in phrases if phrase.kind == "word"]
-    corrections = {p.start: words for p in unknown if (words := correct_spelling(p.key, lexicon))}
+    corrections = {
+        phrase.start: words
+        for phrase in phrases
+        # The accord library lists common misspellings too.
+        if phrase.kind == "word" or (phrase.accord and phrase.key.isalpha() and not phrase.material)
+        if (words := correct_spelling(phrase.key, lexicon))
+        if phrase.kind == "word" or accord_named(" ".join(words)) is phrase.accord
+    }
     if not corrections:
         return phrases
     respelled = []
@@ -108,7 +114,7 @@ def _remarks(text: str, phrases: list[Phrase], ignored: list[Phrase]) -> tuple[R
                 message = f"{typed!r} is not a note that attar knows, so it is left out."
                 remarks.append(warning("unknown_note", message, typed=typed))
             elif all(p.kind == "word" and not is_english(p.key) for p in item):
-                message = f"{typed!r} is not a name that attar knows, so nothing is kept out for it."
+                message = f"{typed!r} is not a name that attar knows, so it keeps nothing out."
                 remarks.append(warning("unknown_refusal", message, typed=typed))
     return tuple(dict.fromkeys(remarks))
 

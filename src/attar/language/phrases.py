@@ -188,7 +188,9 @@ def match_phrases(tokens: list[Token], lexicon: Lexicon) -> list[Phrase]:
             if first.adjective and _find_entry(phrase.key.split()[1:], lexicon):
                 phrase, size = first, 1
         position += size
-        if phrase.key in _ALSO_ENGLISH and not _is_foreign_cue(phrases, tokens[position : position + 1]):
+        if phrase.key in _ALSO_ENGLISH and not _is_foreign_cue(
+            phrases, tokens[position : position + 1]
+        ):
             phrase.kind = "word"
         if phrase.key == "no" and position < len(tokens) and tokens[position].word.isdecimal():
             phrase.kind = "filler"  # "No 5"

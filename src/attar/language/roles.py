@@ -75,9 +75,9 @@ def _rank(phrase: Phrase, attributive: bool) -> Rank:
     entry = phrase.entry
     if phrase.source == "model":
         return Rank.GUESSED
-    if phrase.stage and not (attributive or phrase.stressed or phrase.setting):
-        if entry.main[0] not in QUALITIES and (phrase.accord or not entry.doubtful):
-            return Rank.NAMED
+    plain = not (attributive or phrase.stressed or phrase.setting or entry.main[0] in QUALITIES)
+    if phrase.stage and plain and (phrase.accord or not entry.doubtful):
+        return Rank.NAMED
     if phrase.stressed and not attributive and (entry.explicit or not entry.doubtful):
         return Rank.STRESSED
     if (entry.explicit or phrase.adjective or attributive) and entry.main[0] in QUALITIES:
@@ -116,16 +116,21 @@ def _excluded_descriptors(
     defining |= {family for name in defining for family in families_of(name)} - {"sweet"}
     implied = {name for p in wanted for name in p.entry.main}
     shared = implied | {name for p in wanted for name in p.entry.background}
+    facets = {name for p in wanted if p.accord for name in p.accord.descriptors[:3]}
     absent = []
     for phrase in refused:
         first, *others = phrase.entry.main
         if not phrase.entry.explicit and phrase.names_a_chemical and first not in _FAULTS:
             continue  # "no Iso E Super" is about one bottle
         is_one_note = phrase.material or (phrase.accord and phrase.accord.kind == "note")
-        if not (phrase.entry.explicit or phrase.adjective) and is_one_note and first in _BROAD:
-            # "No oud" leaves the other woods.
-            absent += [n for n in others[:1] if n not in _BROAD | QUALITIES | implied | defining]
-            continue
+        if is_one_note and not (phrase.entry.explicit or phrase.adjective or first in _FAULTS):
+            # "No oud" leaves the other woods, and "no patchouli" the earth of a wanted vetiver.
+            spared = implied | defining | facets | _BROAD | QUALITIES
+            defining_two = (*phrase.entry.main, *phrase.entry.background)[:2]
+            absent += [name for name in defining_two if name not in spared][:1]
+            if first in spared - {"sweet"}:
+                continue
+            others = [name for name in others if name not in _BROAD]
         if phrase.start in attributives and first in QUALITIES:
             continue
         if phrase.entry.doubtful and not phrase.entry.explicit:

@@ -41,7 +41,12 @@ _IDIOM_AFTER = {
     "dry": ("my", "the", "run"),
     "leaves": ("at", "me", "a", "the", "you"),
 }
-_IDIOM_BEFORE = {"animals": ("on",), "musk": ("elon",), "earth": ("on",), "jam": ("traffic", "paper")}
+_IDIOM_BEFORE = {
+    "animals": ("on",),
+    "musk": ("elon",),
+    "earth": ("on",),
+    "jam": ("traffic", "paper"),
+}
 _PRODUCTS = word_set("candle soap shampoo lotion detergent deodorant diffuser aftershave")
 _CONTAINERS = word_set(
     """tin can jar pot pan bowl basket hamper bag sack box crate bottle glass cup mug jug vase plate
@@ -120,7 +125,7 @@ def discard_other_senses(phrases: list[Phrase]) -> None:
 
 
 def read_amber(phrases: list[Phrase]) -> None:
-    """Amber in a perfume, or among resins or warmth, is the balsam and vanilla accord, not ambergris."""
+    """Amber in a perfume, or among resins or warmth, is balsam and vanilla, not ambergris."""
     wanted = [phrase for phrase in phrases if phrase.kind == "smell" and phrase.role != "absent"]
     is_perfume = any(p.product or p.key in _PERFUMES or p.stage for p in phrases)
     if is_perfume or any(phrase.key in _RESINOUS for phrase in wanted):

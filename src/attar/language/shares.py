@@ -36,7 +36,7 @@ def _pair_up(amounts: dict[int, float], notes: list[int], percent: bool) -> dict
     """The amount of each note that has one, by the note's position."""
     if len(amounts) == len(notes):
         return dict(zip(notes, amounts.values(), strict=True))
-    paired = {}
+    paired: dict[int, float] = {}
     for at, amount in amounts.items() if percent else ():
         after = [note for note in notes if 0 < note - at <= 3]
         before = [note for note in notes if 0 < at - note <= 2 and note not in paired]

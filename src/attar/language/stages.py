@@ -116,7 +116,7 @@ def assign_stages(phrases: list[Phrase]) -> None:
                 for before in _clause_before(phrases, at):
                     if not before.adjective:
                         break
-                    before.stage = stage  # "a floral heart of rose"
+                    before.stage, before.role = stage, "ambient"  # "a floral heart of rose"
             latest, word, reached = stage, phrase.key, False
             phrase.kind, phrase.accord, phrase.material = "turn", None, None
         elif latest in ("top", "heart") and (phrase.key in _BENEATH or phrase.key in NEXT_STAGE):

@@ -51,7 +51,9 @@ def read_wishes(phrases: list[Phrase]) -> tuple[Wish, ...]:
             lead_in = _lead_in(phrases, at)
             added = any(p.key in _ADDING or p.kind == "hint" for p in lead_in)
             listed = not lead_in or lead_in[-1].kind in ("comma", "and", "turn")
-            changed = any(p.kind == "smell" and _action(p) != "add" for p in phrases[at + 1 : at + 2])
+            changed = any(
+                p.kind == "smell" and _action(p) != "add" for p in phrases[at + 1 : at + 2]
+            )
             if not (added or (listed and not changed)):
                 continue
         if action == "remove" and phrase.start in attributives:

@@ -24,7 +24,7 @@ _OTHER_SMELLS = frozenset(["flower", "blossom", "leaf", "mint", "geranium", "mos
 
 
 def _spelling(text: str) -> str:
-    return text.encode("ascii", "ignore").lower().translate(None, _PUNCTUATION).decode()
+    return text.encode("ascii", "replace").lower().translate(None, _PUNCTUATION).decode()
 
 
 @cache
@@ -43,7 +43,7 @@ def _names_by_spelling() -> dict[str, str]:
 
 def entry_spelled(text: str) -> Entry | None:
     """The entry with this name, synonym or CAS number, whatever the case and punctuation."""
-    name = _names_by_spelling().get(_spelling(text))
+    name = _names_by_spelling().get(_spelling(text if text.isascii() else "".join(words_of(text))))
     return entry(name) if name else None
 
 
@@ -95,7 +95,7 @@ def plant_name(name: str) -> Words:
 
 
 def is_kind_of(plant: Words, general: Words) -> bool:
-    """True if a plant is the general one or a kind of it, as black pepper and jasmine sambac are."""
+    """True if a plant is the general one or a kind of it: black pepper, jasmine sambac."""
     if not general:
         return False
     begins = plant[: len(general)] == general and _OTHER_SMELLS.isdisjoint(plant[len(general) :])
@@ -103,7 +103,7 @@ def is_kind_of(plant: Words, general: Words) -> bool:
 
 
 def _grades(name: str, named: Entry | None) -> list[Entry]:
-    """The naturals and bases of a plant, in any form, origin and grade that the name leaves open."""
+    """The naturals and bases of a plant, in each form and grade that the name leaves open."""
     words = words_of(name)
     form = form_of(words)
     details = {word for word in words if word in ORIGINS or word in TREATMENTS}
