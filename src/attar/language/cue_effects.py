@@ -18,7 +18,8 @@ from attar.language.phrases import Phrase
 _PRONOUNS = ("it", "them", "that", "those")
 _SUITING = (
     "work", "works", "agree", "suit", "appeal", "belong", "fit", "acceptable", "option", "required",
-    "necessary", "desired", "favourite", "favorite", "enjoy", "tolerate",
+    "necessary", "desired", "favourite", "favorite", "enjoy", "tolerate", "invited", "permitted",
+    "appreciated", "appropriate", "suitable", "appear", "feature", "happening", "needed", "wanted",
 )  # fmt: skip
 _LIKING = (
     "i want",
@@ -50,7 +51,8 @@ _LESSENING = frozenset(
     )
 )
 _BY_DEGREE = DEGREES | {"too much", "too many", "much"}
-_PARTICLES = ("out", "out of", "off", "away", "away from")
+_INTERJECTIONS = ("no", "yuck", "ugh", "ew", "hard", "nah", "meh", "ble", "never", "ill pass")
+_PARTICLES = ("out", "out of", "off", "away", "away from", "at bay", "behind")
 _PREPOSITIONS = ("under", "underneath", "beneath", "below", "behind")
 
 
@@ -86,6 +88,8 @@ def _apply_negation(phrases: list[Phrase], cue: int, consumed: set[int]) -> None
         keys = [p.key for p in clause]
         pointed = any(key in _PRONOUNS for key in keys)
         asked = cue > 0 and phrases[cue - 1].key in ("?", ":", "=")
+        # "Jasmine, yes; indole, no"
+        asked = asked or (phrase.key == "no" and cue > 0 and phrases[cue - 1].kind == "comma")
         if phrase.kind == "reject" or any(key in _LIKING for key in keys) or not keys:
             for smell in scope_before(phrases, cue, across=pointed or asked):
                 smell.role = "absent"
@@ -130,6 +134,37 @@ def _apply_softening(phrases: list[Phrase], cue: int) -> None:
             _soften(scope_before(phrases, cue))
 
 
+def _is_last_word(phrases: list[Phrase], at: int) -> bool:
+    """True if nothing but fillers follows a phrase in its clause."""
+    return all(phrase.kind == "filler" for phrase in rest_of_clause(phrases, at))
+
+
+def _cancel_double_negative(phrases: list[Phrase], cue: int) -> None:
+    """Disarm both negations of "it isn't Christmas without cinnamon"."""
+    for at in range(cue - 1, -1, -1):
+        phrase = phrases[at]
+        if phrase.kind in ("not", "no") and phrase.key not in _LESSENING:
+            phrase.kind = phrases[cue].kind = "turn"
+            return
+        thing = phrase.kind == "smell" and not (phrase.entry.doubtful or phrase.entry.scene)
+        if thing or phrase.kind not in ("filler", "word", "smell") or phrase.key in DEGREES:
+            return
+
+
+def _refuse_faulted_subject(phrases: list[Phrase], cue: int) -> None:
+    """Refuse the rose of "rose is too old-fashioned", but not of "the rose is too sweet"."""
+    fault = phrases[cue + 1]
+    is_smell = fault.kind == "smell" and (fault.entry.explicit or not fault.entry.doubtful)
+    if (
+        phrases[cue].key == "too"
+        and phrases[cue - 1].key in ("is", "are", "feels")
+        and not is_smell
+    ):
+        for smell in scope_before(phrases, cue - 1):
+            smell.role, smell.change = "absent", "less"
+        fault.kind = "filler"
+
+
 def _apply_split_verb(phrases: list[Phrase], cue: int) -> None:
     """Refuse what stands between the halves of "leave the musk out" or "keep flowers away"."""
     between: list[Phrase] = []
@@ -141,7 +176,10 @@ def _apply_split_verb(phrases: list[Phrase], cue: int) -> None:
             return
         if phrase.kind == "smell":
             between.append(phrase)
-        elif phrase.kind not in ("filler", "word", "and", "or"):
+        elif phrase.key in _PRONOUNS and not between and phrases[cue + 1] is phrase:
+            between = scope_before(phrases, cue, across=True) or smells_in(phrases[:cue])[-1:]
+            between = between if _is_last_word(phrases, cue + 2) else []
+        elif phrase.kind not in ("filler", "word", "and", "or", "with", "hint"):
             return
 
 
@@ -167,6 +205,9 @@ def apply_cues(phrases: list[Phrase]) -> None:
     """Set the role of each smell and unknown word, and mark the stressed and the settings."""
     consumed: set[int] = set()
     for at, phrase in enumerate(phrases):
+        if phrase.key == "without":
+            _cancel_double_negative(phrases, at)
+    for at, phrase in enumerate(phrases):
         if at in consumed:
             continue
         if phrase.kind == "except":
@@ -179,18 +220,19 @@ def apply_cues(phrases: list[Phrase]) -> None:
             if at + 1 < len(phrases) and phrases[at + 1].kind in CONTENT_KINDS:
                 phrases[at + 1].role = "absent"
                 phrases[at + 1].change = "less" if phrase.key in _BY_DEGREE else None
+                _refuse_faulted_subject(phrases, at)
         elif phrase.key in ("low", "de", "reduced") and _is_negating_prefix(phrases, at):
             phrases[at + 1].role, phrases[at + 1].change = "absent", "less"
             phrase.kind = "minus"
         elif phrase.kind == "free":
             _apply_free_suffix(phrases, at)
         elif phrase.kind == "rejected":
-            across = phrase.key.startswith(("no", "yuck", "ugh", "ew", "hard")) or any(
+            across = phrase.key.startswith(_INTERJECTIONS) or any(
                 p.key in ("it", "they", "which") for p in phrases[max(at - 3, 0) : at]
             )
             for smell in scope_before(phrases, at, across=across):
                 smell.role, smell.change = "absent", "less" if phrase.key in _LESSENING else None
-        elif phrase.key in ("leave", "keep", "take", "leaving", "keeping"):
+        elif phrase.key in ("leave", "keep", "take", "leaving", "keeping", "cut", "pull", "strip"):
             _apply_split_verb(phrases, at)
     for at, phrase in enumerate(phrases):
         if at in consumed:

@@ -7,7 +7,14 @@ CONTENT_KINDS = ("smell", "word")
 _MAX_UNKNOWN_WORDS = 3  # unknown words after which a cue is taken to be about something else
 _NEGATED_VERBS = (
     "so", "love", "think", "add", "keep", "make it", "go for", "go with", "looking for", "prefer",
-    "i want", "i like", "i need", "id like", "give me", "also",
+    "i want", "i like", "i need", "id like", "give me", "also", "try",
+)  # fmt: skip
+
+_NEW_CLAUSE = ("i", "im", "id", "we", "lets", "use", "go", "she", "he", "they", "please")
+_TAKE_A_PREPOSITION = (
+    "bother", "bothering", "interest", "care", "room", "time", "patience", "desire", "crazy",
+    "wild", "mad", "overboard", "veer", "veering", "stray", "straying", "tip", "tipping", "turn",
+    "turning", "slide", "drift", "drifting", "wander", "lean", "leaning", "mood", "happy",
 )  # fmt: skip
 
 
@@ -73,6 +80,8 @@ def scope_after(phrases: list[Phrase], cue: int) -> list[int]:
         elif phrase.kind in ("filler", "share"):
             if reached and before.kind == "and" and phrase.key in (*ARTICLES, "something", "it"):
                 break
+            if named and negative and (phrase.key in _NEW_CLAUSE or before.key == "to"):
+                break
         elif phrase.kind == "comma":
             if not reached and phrases[cue].kind == "layer":
                 continue
@@ -93,10 +102,11 @@ def scope_after(phrases: list[Phrase], cue: int) -> list[int]:
             if phrase.key in ("just", "only") and negative and not reached:
                 return []  # "I don't want just roses"
             carried = _NEGATED_VERBS if phrases[cue].kind == "not" else ("so", "just", "only")
-            if reached or phrase.key not in carried:
+            if (reached and (named or phrase.key != "add")) or phrase.key not in carried:
                 break
         elif phrase.kind in ("with", "place"):
-            if named or (reached and phrase.key not in ("like", "from", "of")):
+            takes_it = before.key in _TAKE_A_PREPOSITION
+            if named or (reached and phrase.key not in ("like", "from", "of") and not takes_it):
                 break
         elif phrase.kind in ("hint", "slight", "soft", "stress", "minus"):
             # "Not even a hint of musk" goes on; "no musk and a hint of rose" does not.

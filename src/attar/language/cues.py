@@ -52,8 +52,21 @@ _CUES = {
         |aversion to|sick of|tired of|bored of|bored with|fed up with|done with|had enough of
         |put off by|could do without|can do without|cant stand|cannot stand|can not stand
         |cant bear|cannot bear|cant abide|cannot abide|cant stomach|cant tolerate
-        |cannot tolerate|cant handle|say no to|as little|as few|refuse|unwanted|no thanks to""",
-    "except": "except|except for|apart from|other than|aside from|besides|save for|barring",
+        |cannot tolerate|cant handle|say no to|as little|as few|refuse|unwanted|no thanks to
+        |drop any|drop anything|drop all|dropping|cut any|cut all|kill any|lose any|scrap|axe
+        |delete|erase|banish|veto|vetoed|vetoes|rule out|rules out|ruled out|reject|rejects
+        |rejected|nixed|shun|shuns|eschew|dodge|bypass|forgo|forego|suppress|mask the|hide the
+        |get rid|stop adding|stop using|stop putting
+        |do away with|done away with|steer away|stay away|back off|ease off|ease up on
+        |complain about|complains about|complained about|complaints about|object to|objects to
+        |headache from|headaches from|migraine from|migraines from|rash from|sick from
+        |reacts to|react to|reacts badly to|react badly to|reaction to|intolerant to|intolerant of
+        |im over|so over|gone off|went off|turned off by|grossed out by|repulsed by|wary of
+        |could live without|can live without|rather do without|stop short of|stops short of
+        |god forbid|heaven forbid|beware|beware of|watch out for|blacklist|donts|exclusions
+        |negative|negatives|void of|bereft of|shy of|clear from|had it with""",
+    "except": "except|except for|apart from|other than|aside from|besides|save for|barring"
+    "|with the exception of|excepting",
     # Negates the very next smell.
     "minus": f"{MINUS}|➖|non|anti|un|too|too much|too many|overly",
     # Negates the smell just before.
@@ -73,7 +86,15 @@ _CUES = {
         |is unbearable|is a problem|is a turn off|is wrong|would be wrong|would ruin|ruins
         |would spoil|bothers me|bother me|disgusts me|annoys me|toned down|dialled down
         |dialed down|turned down|dialled right down|dialled back|dialed back|overdone|overrated
-        |allergy|allergies|🤢|🤮""",
+        |allergy|allergies|🤢|🤮|headache|headaches|migraine|migraines|a rash|hives|nausea
+        |need not apply|not included|is the last thing|are the last thing|out of the question
+        |has got to go|have got to go|have to go|gotta go|needs to go|need to go|should go
+        |stays out|stay out|kept out|dropped|ditched|skipped|is a mistake|is the enemy|is a pass
+        |ill pass|nah|meh|blech|bleh|no sir|not me|never again|is verboten|prohibited|is taboo
+        |me retch|me heave|me want to|me cough|me wheeze|me dizzy|her gag|him gag|her ill
+        |him ill|her queasy|him queasy|my nerves|is hideous|is foul|is dreadful|is ghastly|sucks
+        |is cloying on me|are horrible|are disgusting|are overdone|spoils it|kills it|wrecks it
+        |has no place|have no place|no place here|can stay home|can get lost|can take a hike""",
     # Puts a list that follows in the background.
     "hint": _forms(f"{_AMOUNTS} {_LAYERS} bed layer", "{} of")
     + """|little|lil|tiny bit|backed by|backed with|supported by|underpinned by|underscored by
@@ -105,6 +126,7 @@ _CUES = {
         |at the back|far away|from afar|lurking|peeking through|in support|supporting role
         |back seat|backseat|to round it out|to round it off|to soften it|to ground it|tinged
         |laced|kissed|pinch|dash|in moderation|to a minimum|sparingly|afterthought|for depth
+        |supporting|support
         |on the side|for support""",
     "stress": """mostly|mainly|primarily|predominantly|chiefly|above all|most of all|especially
         |lots of|lot of|loads of|tons of|plenty of|heaps of|heavy on|big on|dominated by|led by
@@ -131,7 +153,12 @@ _CUES = {
         |no idea|dont know|dunno|dont care|cant resist|cant beat|cant go wrong|cant stop
         |cant wait|cant decide|cant remember|cant describe|cant explain|cannot resist|not least
         |more or less|no problem with|if not|not against|not opposed to|not averse to
-        |not afraid of|nothing wrong with|nothing against|never mind|cant help|not far from
+        |not afraid of
+        |cant live without|cannot live without|cant do without|without question
+        |without a doubt|without doubt|without fail|not bad|nothing is better than|no shortage of
+        |no end of|nothing compares to|nothing tops|never tire of|never get tired of|no regrets
+        |lets try|lets do|lets go|lets have|lets use|try|nothing wrong with
+        |nothing against|never mind|cant help|not far from
         |no less|feel free|top note|top notes|heart note|heart notes|middle note|middle notes
         |mid notes|head note|head notes|opening note|opening notes""",
     # A note before is too strong; with none, the whole is.

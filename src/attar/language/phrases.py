@@ -19,6 +19,7 @@ _NOT_DERIVED = word_set(
     "apply corny dolly exhausted exhausting flourish irony pining pissed pussy shitty stepped "
     "stepping swedish tired tiring"
 )
+_GRADING = ("non", "faintly", "slightly", "subtly", "lightly", "mildly", "barely", "vaguely")
 _ALSO_ENGLISH = ("sin", "met", "med")  # as well as cues in another language
 _ADJECTIVE_ENDINGS = ("y", "ic", "ous", "al", "ish", "ed", "ing", "er")
 _ADJECTIVES = word_set(
@@ -163,11 +164,11 @@ def _match_longest(tokens: list[Token], lexicon: Lexicon) -> tuple[Phrase, int]:
     return _match_unlisted(tokens[0], lexicon), 1
 
 
-def _ends_in_degree_negation(before: list[Phrase]) -> bool:
-    """True if the phrases end in words such as "not too", which refuse only an adjective."""
+def _ends_in_degree(before: list[Phrase]) -> bool:
+    """True if the phrases end in words such as "not too", which grade only an adjective."""
     first, last = ["", "", *(phrase.key for phrase in before[-2:])][-2:]
     negated = CUES.get(first) == "not" and last in DEGREES
-    return negated or last == "non" or (last == "less" and first in ARTICLES)
+    return negated or last in _GRADING or (last == "less" and first in ARTICLES)
 
 
 def _is_foreign_cue(before: list[Phrase], after: list[Token]) -> bool:
@@ -182,7 +183,7 @@ def match_phrases(tokens: list[Token], lexicon: Lexicon) -> list[Phrase]:
     position = 0
     while position < len(tokens):
         phrase, size = _match_longest(tokens[position : position + LONGEST_PHRASE], lexicon)
-        if size > 1 and phrase.kind == "smell" and _ends_in_degree_negation(phrases):
+        if size > 1 and phrase.kind == "smell" and _ends_in_degree(phrases):
             # "Not too dirty musk" is a musk, though "dirty musk" is an entry.
             first, _ = _match_longest(tokens[position : position + 1], lexicon)
             if first.adjective and _find_entry(phrase.key.split()[1:], lexicon):

@@ -222,7 +222,8 @@ def build_brief(phrases: list[Phrase]) -> Brief:
     softened = {phrase.key for phrase in hinted}
     leading = [phrase for phrase in leading if phrase.key not in softened]
     if not leading:
-        leading, hinted = hinted, []
+        leading = [phrase for phrase in hinted if phrase.role == "lead"] or hinted
+        hinted = [phrase for phrase in hinted if phrase not in leading]
     # Guesses, bare surroundings and "fresh" in "fresh lemon" colour a smell that is named better.
     minor = [
         phrase

@@ -127,7 +127,7 @@ def correct_spelling(word: str, lexicon: Lexicon) -> list[str]:
         return []
     # A letter held down: "rosessss".
     for held in (re.sub(r"(.)\1{2,}", kept, word) for kept in (r"\1\1", r"\1")):
-        if held != word and any(lexicon.get(form) for form in (held, *singulars(held))):
+        if held != word and (held in _GRAMMAR or any(map(lexicon.get, (held, *singulars(held))))):
             return [held]
     for form in (word, *singulars(word)[:1]):
         if nearest := _nearest_word(form, lexicon):

@@ -15,6 +15,7 @@ _TOKEN = re.compile(
     re.IGNORECASE,
 )
 _NUMBERED = re.compile(r"\bno\. ?\d", re.IGNORECASE)
+_NO_NO = re.compile(r"-(?:no|go)s?\b", re.IGNORECASE)
 _CROSSES = frozenset("🚫❌⛔👎✖❎")
 _SILENT = frozenset("\"'“”‘’«»*#`´")
 
@@ -41,6 +42,8 @@ def _classify_dash(text: str, start: int, end: int) -> str:
     """What a dash is: a minus, a pause, a hyphen left hanging, or (empty) a plain hyphen."""
     before, after = text[start - 1 : start], text[end : end + 1]
     if before.isalnum():
+        if text[start:end] == "--" and "++" in text:
+            return "free"  # "woody++ fruity--"
         if text[start:end] not in "-‐‑":
             return ";"
         if after.isalnum():
@@ -74,6 +77,8 @@ def tokenise(text: str) -> list[Token]:
         suffix = word == "less" and text[start - 1 : start] == "-"
         if suffix or (word in _CROSSES and _marks_what_precedes(text, start, end)):
             word = "free"
+        elif word == "no" and text[end : end + 1] == "-" and text[end + 1 : end + 2].isalpha():
+            word = word if _NO_NO.match(text, end) else "non"  # "no-bake" refuses one word
         elif word == "." and _NUMBERED.match(text, max(start - 2, 0)):
             continue
         if word:
