@@ -61,7 +61,7 @@ def test_a_brief_may_start_with_a_minus(run):
 
 @pytest.mark.parametrize("command", ["parse", "find"])
 def test_lines_keep_their_order_and_never_fail(run, tmp_path, command):
-    lines = ["rose", "quarterly tax report", "", "rose " * 500, "crème brûlée"]
+    lines = ["rose", "quarterly tax report", "", "rose " * 1001, "crème brûlée"]
     (tmp_path / "briefs.txt").write_text("\r\n".join(lines), "utf-8-sig")
     code, out, _ = run(command, "--lines", "briefs.txt", "--json")
     found = [json.loads(line) for line in out.splitlines()]
@@ -74,7 +74,7 @@ def test_lines_keep_their_order_and_never_fail(run, tmp_path, command):
     [
         (["find", "quarterly tax report"], "smell"),
         (["find"], "smell"),
-        (["find", "rose " * 500], "2,000"),
+        (["find", "rose " * 1001], "5,000"),
         (["find", "--lead", "rse"], "not a descriptor"),
         (["find", "rose", "--inventory", "missing.csv"], "missing.csv"),
         (["find", "rose", "--inventory", "empty.csv"], "empty"),

@@ -44,7 +44,7 @@ def test_find_answers_as_the_command_does(ask, capsys, body, arguments):
     assert ask("find", **body) == json.loads(capsys.readouterr().out)
 
 
-@pytest.mark.parametrize("text", ["", "the quarterly report", "no rose", "rose " * 500])
+@pytest.mark.parametrize("text", ["", "the quarterly report", "no rose", "rose " * 1001])
 def test_a_refused_text_gets_the_librarys_message(client, text):
     with pytest.raises(attar.AttarError) as refusal:
         attar.find(text)

@@ -125,7 +125,8 @@ def _excluded_descriptors(
         is_one_note = phrase.material or (phrase.accord and phrase.accord.kind == "note")
         if is_one_note and not (phrase.entry.explicit or phrase.adjective or first in _FAULTS):
             # "No oud" leaves the other woods, and "no patchouli" the earth of a wanted vetiver.
-            spared = implied | defining | facets | _BROAD | QUALITIES
+            spared = implied | defining | _BROAD | QUALITIES
+            spared |= facets if phrase.material else set()
             defining_two = (*phrase.entry.main, *phrase.entry.background)[:2]
             absent += [name for name in defining_two if name not in spared][:1]
             if first in spared - {"sweet"}:

@@ -68,7 +68,7 @@ export function findView(root, params) {
   let typing = false;
   const saved = savedShelf();
   const input = h("input", {
-    id: "brief", value: search.q, maxlength: 2000, autocomplete: "off", enterkeyhint: "search", placeholder: "fig leaves and cedar, not too sweet",
+    id: "brief", value: search.q, maxlength: 5000, autocomplete: "off", enterkeyhint: "search", placeholder: "fig leaves and cedar, not too sweet",
     oninput: () => {
       clearTimeout(pause);
       pause = setTimeout(() => root.isConnected && readText({ unfinished: true }), TYPING_PAUSE);
