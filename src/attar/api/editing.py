@@ -21,7 +21,7 @@ def add(
 
 
 def swap(recipe: Recipe, line: int | str, material: str, shelf: AnyShelf = None) -> Recipe:
-    """Put a `material` of the `shelf` in a `line`'s place: `swap(recipe, "geraniol", "citronellol")`.
+    """Put a `material` of the `shelf` in a `line`'s place: `swap(recipe, 0, "geraniol")`.
 
     It is dosed to be as strong, as far as that leaves the other lines half of their doses.
     """

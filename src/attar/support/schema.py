@@ -56,16 +56,18 @@ def keys_of(kind: type) -> tuple[Key, ...]:
 
 
 @cache
-def _getters(kind: Any) -> tuple[tuple[Key, Callable[[Any], Any]], ...]:
-    return tuple((key, attrgetter(key.source or key.name)) for key in keys_of(kind))
+def _getters(kind: Any, omit: tuple[str, ...] = ()) -> list[tuple[Key, Callable[[Any], Any]]]:
+    keys = (key for key in keys_of(kind) if key.name not in omit)
+    return [(key, attrgetter(key.source or key.name)) for key in keys]
 
 
 def _object(value: Any, outer: Key) -> dict[str, Any]:
     written = {}
-    for key, getter in _getters(value.__class__):
-        if key.name not in outer.omit and (
-            (member := getter(value)) is not None or not key.optional
-        ):
+    for key, getter in _getters(value.__class__, outer.omit):
+        if (member := getter(value)) is None or member.__class__ is str:
+            if member is not None or not key.optional:
+                written[key.name] = member
+        else:
             written[key.name] = to_json(member, outer if isinstance(value, tuple) else key)
     return written
 
