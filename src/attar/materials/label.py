@@ -6,13 +6,15 @@ from functools import lru_cache
 
 from attar.domain.remark import Remark, warning
 from attar.materials.sizes import SIZE
-from attar.materials.words import FORMS, is_noise, words_of
+from attar.materials.words import FORMS, ORIGINS, TREATMENTS, is_noise, words_of
 
 # From here up, a percentage with no solvent named is a purity: the material is practically neat.
 PURITY = 90.0
 MAX_NAME_CHARACTERS = 300
 
-_SHORT_SOLVENTS = r"dpg|tec|ipm|dep|bb|pg|mpg|etoh|mct|doa|dpm|tpm|fco|ipp|mmb"
+_SHORT_SOLVENTS = (
+    r"dpg|dipg|tec|citr|ipm|mip|eth|triac|dep|bb|pg|mpg|etoh|mct|doa|dpm|tpm|fco|ipp|mmb"
+)
 _SOLVENTS = (
     rf"(?:{_SHORT_SOLVENTS}|pea|ethanol|(?:perfumer'?s'? |ethyl |benzyl )?alcohol|alc|water"
     r"|(?:di)?propylene glycol|triethyl citrate|isopropyl myristate|diethyl phthalate|triacetin"
@@ -47,6 +49,7 @@ _RATIO = _pattern(
 _DILUTED = _pattern(
     r"(?<!not )(?<!non[ -])\b(?:(?:pre-?)?dil(?:uted|ution|n)?\b|sol(?:ution|n)\b|sol\.|verdünnt)"
 )
+_DILUTED_AGAIN = _pattern(rf"(?:\b(?:further|then) )?diluted (?:further |down )?to {_AMOUNT} ?%")
 _BARE_STRENGTH = _pattern(rf"(?<=\s){_NUMBER}(?= ?(?:in |/)?(?:{_SHORT_SOLVENTS})\b)")
 _AFTER_PERCENT = _pattern(
     rf"[\s,/(-]*(?:(?:in|en|dans|im) )?({_SOLVENTS})|[\s,(]*in ([^()\[\],;]+)"
@@ -113,12 +116,17 @@ def _is_constituent_percent(text: str, match: re.Match[str]) -> bool:
     )
     if not named or re.fullmatch(_SOLVENTS, word := named[1].lower()):
         return False
-    return not is_noise(word) and word not in FORMS and bool(re.search(r"(ol|al|e|in|pa)s?$", word))
+    if is_noise(word) or word in FORMS or word in ORIGINS or word in TREATMENTS:
+        return False
+    return bool(re.search(r"(ol|al|e|in|pa)s?$", word))
 
 
 def _split_dilution(text: str) -> tuple[str, float | None, str | None, bool]:
     """The text without its strength; the percent, the solvent, and whether it is a lower bound."""
     percent, solvent, floor = None, None, False
+    if (final := _DILUTED_AGAIN.search(text)) and "%" in text[: final.start()]:
+        text, _, solvent, _ = _split_dilution(_cut(text, final))
+        return text, _value(final[1]), solvent, False
     for match in reversed(list(_PERCENT.finditer(text))):
         if _is_constituent_percent(text, match):
             text = f"{text[: match.start()]} | {text[match.end() :]}"
@@ -130,8 +138,15 @@ def _split_dilution(text: str) -> tuple[str, float | None, str | None, bool]:
         if (after := _AFTER_PERCENT.match(text, end)) and words_of(text[: match.start()]):
             solvent, end = after[1] or after[2].strip(), after.end()
         text = f"{text[: match.start()]} {text[end:]}"
-    if percent is None and (bare := _BARE_STRENGTH.search(text)):
-        text, percent = _cut(text, bare), _value(bare[1])
+    if bare := _BARE_STRENGTH.search(text):
+        # "Oxane 50 TEC @ 1%" is a maker's solution, diluted again.
+        after = _AFTER_PERCENT.match(text, bare.end())
+        solvent = solvent or (after[1] if after else None)
+        text = f"{text[: bare.start()]} {text[(after or bare).end() :]}"
+        if percent is None or percent == _value(bare[1]):
+            percent = _value(bare[1])
+        else:
+            percent *= _value(bare[1]) / 100
     named = _IN_SOLVENT.search(text)
     if not named and (percent or 0) < PURITY:
         named = _TRAILING_SOLVENT.search(text)

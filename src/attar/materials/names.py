@@ -15,6 +15,7 @@ from attar.materials.chemical_names import (
     find_without_stereo,
     is_chemistry,
 )
+from attar.materials.house_bases import known_base
 from attar.materials.label import MAX_NAME_CHARACTERS
 from attar.materials.natural_names import (
     correct_spelling,
@@ -25,6 +26,7 @@ from attar.materials.natural_names import (
 )
 from attar.materials.table import Entry, entries
 from attar.materials.words import (
+    FANCY_WORDS,
     FORMS,
     GRADES,
     ORIGINS,
@@ -44,7 +46,7 @@ _PARTS = re.compile(
     r"|^\[|^\((?=\w{3})|[“”\"]",
     re.IGNORECASE,
 )
-_LAST_WORDS = ORIGINS | {"white", "clear", "colourless", "colorless"}
+_LAST_WORDS = ORIGINS | {"white", "clear", "colourless", "colorless", "vraie", "ii", "cp", "md"}
 _CHAIN = re.compile(r"(?:aldehyde|alcohol) c\d+")
 _NUMBERED = re.compile(r"(?:#|№|\b(?:no|nr|n°)\.?) ?\d+\b", re.IGNORECASE)
 _CARRIER = re.compile(r"\b(?:fixed|carrier) oil\b")
@@ -138,7 +140,8 @@ def _match_natural(words: Words) -> Match | None:
         return None
     if not found.exact and _is_chemicals_name(words):
         return None
-    return Match(found.entry, None if found.exact else "nearest", found.same)
+    is_fancy = not form_of(words) and not found.exact and "supreme" in words
+    return Match(found.entry, None if found.exact else "nearest", found.same and not is_fancy)
 
 
 def _match_by_guess(words: Words) -> Match | None:
@@ -152,6 +155,17 @@ def _match_by_guess(words: Words) -> Match | None:
                 return Match(entry, "spelling")
     if (better := correct_spelling(words)) != words and (match := _match_natural(better)):
         return replace(match, guess="spelling")
+    return None
+
+
+def _match_house_base(words: Words) -> Match | None:
+    """The entry that a maker's base smells like, by its trade name or the plant that it names."""
+    plain = tuple(word for word in words if word not in FANCY_WORDS)
+    for trimmed in (*_trimmed_forms(words), *_trimmed_forms(plain)):
+        if entry := known_base(trimmed):
+            return Match(entry, "part_of_name", same=False)
+    if plain != words and not chemicals_within(words) and (match := _match_natural(plain)):
+        return Match(match.entry, "part_of_name", same=False)
     return None
 
 
@@ -243,7 +257,7 @@ def match_name(name: str) -> Match | None:
     natural = _match_natural(words)
     if natural and natural.same:
         return natural
-    return _match_by_parts(name) or natural or _match_by_guess(words)
+    return _match_by_parts(name) or natural or _match_by_guess(words) or _match_house_base(words)
 
 
 @cache

@@ -41,6 +41,7 @@ _GUESS_REASONS: dict[Guess, str] = {
     "isomer": "the table does not tell its isomers apart",
     "cas": "its CAS number decides between the two names",
 }
+_FOLD = re.compile(r"\b(\d{1,2}) ?(?:-? ?fold\b|[x×](?!\w))|\b[x×] ?(\d{1,2})\b", re.IGNORECASE)
 # What the end of a name promises of the structure.
 _GROUPS = {
     r"yl \w+ate$": "[#6](=O)O[#6]",
@@ -232,4 +233,11 @@ def reconcile(name: str, label: Label, cas: str = "", structure: str = "") -> Fi
             n for n in numbers if n not in material.cas and not (entry and n in entries_by_cas())
         ]
         material = replace(material, cas=(*material.cas, *new))
+        if (
+            material.kind == "natural"
+            and not material.is_own
+            and (fold := _FOLD.search(label.name))
+        ):
+            # A concentrated oil is not another bottle of the plain one.
+            material = replace(material, key=f"{material.key}:{fold[1] or fold[2]} fold")
     return Finding(label, material, stated, tuple(remarks))

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from attar.chemistry.notation import is_molecular_formula
+from attar.chemistry.notation import is_molecular_formula, why_not_one_token
 from attar.domain.material import Material
 from attar.domain.remark import Remark, warning
 from attar.materials.chemical_names import find_chemical
@@ -93,8 +93,8 @@ def _why_unknown(text: str, finding: Finding) -> str:
         return "a CAS number that is not in the materials table; give a SMILES"
     if is_molecular_formula(text):
         return "a molecular formula fits many molecules; give a name or SMILES"
-    if is_structure(re.split(r"[^!-~]", text)[0]):
-        return "not a SMILES: it has spaces, line breaks or special characters"
+    if is_structure(re.split(r"[^!-~]", text)[0]) or is_structure(re.sub(r"[^ -~]", "", text)):
+        return why_not_one_token(text)
     close = close_matches(label.name)
     hint = f"did you mean {' or '.join(close)}?" if close else "give a SMILES or a CAS number"
     return f"not a known name or a valid SMILES; {hint}"

@@ -15,16 +15,17 @@ FORMS: dict[str, str] = {
     word: form
     for form, words in {
         "oil": "oil oils eo otto essential ess essence huile essentielle aceite esencial olio olie",
-        "absolute": "absolute abs absolue absolu absoluto absolut",
+        "absolute": """absolute abs absolue absolu absoluto absolut firabs hyperessence hypressence
+            superessence""",
         "resinoid": "resinoid resinoide resin res oleoresin",
         "co2": "co2 sfe scfe",
-        "concrete": "concrete butter beurre",
-        "tincture": "tincture tinctuur infusion infused macerate maceration",
+        "concrete": "concrete cte butter beurre",
+        "tincture": "tincture tinct teinture tinctuur infusion infu infused macerate maceration",
         "enfleurage": "enfleurage pomade",
         "attar": "attar",
-        "extract": "extract",
+        "extract": "extract ext extr extrait firgood",
         "base": """accord accords base bases blend blender compound fragrance fo perfume parfum
-            replacer replacement substitute subst sub rep reconstitution reconstituted recon
+            replacer replacement substitute subst sub rep repl reconstitution reconstituted recon
             reconstruction recreation imitation artificial art type specialty speciality flavor
             flavour fleuressence ftec olifac oliffac givco synth synthetic dupe alternative
             booster""",
@@ -48,12 +49,16 @@ GRADES = _set("""
     antioxidant solvent carrier solution soln sol dilution diluted dil prediluted min ifra eu us
     high low purity odorless odourless undenatured denatured the tm pq bulk hc lrg reagentplus aka
     krist kristallin naturlich rein proof sda sd denat glacial puriss purum acs hplc gc etherische
+    signature superior superieur supreme luxe deluxe ultimate pur perf parf fab hp bj usoc ord
+    classique crist cristal cristallise org cert firbest sis rc toco stab optional ar cnc
+    csm natpop
 """)
 
 SUPPLIERS = _set("""
     iff givaudan giv firmenich firm dsm symrise sym takasago basf kao bedoukian bri synarome
     robertet mane biolandes payan bertrand lmr drt pfw sigma aldrich merck safc vigon ventos
     berje penta privi zeon solvay rhodia quest dragoco charabot albert vieille
+    capua fils firad orpur bontoux
     perfumersworld pw pellwall fraterworks hermitage tpa
 """)
 
@@ -69,14 +74,28 @@ ORIGINS = _set("""
     paraguay persian peru portugal provence reunion russia russian serbia siam siberian sicily
     sicilian somalia somali south spain spanish sumatra sulawesi tahiti tasmania texas thailand
     thai tunisia tunisian turkey turkish uganda ukraine usa venezuela vietnam virginia atlas
-    zealand caledonia assam cambodia east west indies salvador honduras
+    zealand caledonia assam cambodia east west indies salvador honduras aceh zanzibar reggio taif
+    yugoslavia balkan mada nossi nosy comore cayenne nz tasmanian tucuman messina ivory coast
+    papua guinea malabar kerala nigeria burma myanmar cambodian malaysia borneo hainan yunnan
+    kazanlik isparta afghanistan moldova crimea slovenia macedonia cyprus lebanon
+    namibia ecuador colombia bolivia chile dominica grenada oregon idaho yakima pays
 """)
 TREATMENTS = _set("""
     cold pressed expressed cp steam rectified rect md molecular fractionated folded fold fcf bf
     bergaptene bergapten furocoumarin free decolorized decolourised decolorised colourless
     colorless light dark iron aged matured wild wildcrafted virgin crude complete true i ii iii
     first second third x he vrai vraie atranol altitude ct chemotype terpeneless therapeutic
-    unrefined harvested handmade homemade
+    unrefined harvested handmade homemade decol dec incol incolore deterpenated sfumatrice pelatrice
+    torchio gold
+""")
+# With these and no form, "Jasmin Imperial" or "Rose Rouge" is a house's base, not the plant.
+FANCY_WORDS = _set("""
+    supreme imperial imperiale royal royale intense doux douce blanc blanche noir noire rouge vert
+    verte bleu belle beau epice epicee orient dorient oriental orientale sauvage nouveau moderne
+    modern antique vintage ancien precieux precious grand grande magic magique fleur fleurs
+    petals petale petales flowers des la le les du de plus ultra neo beyond captive frais fraiche
+    black velvet golden dore doree secret divine divin mystique nuit soir
+    magnificent delight queen king pink extreme deluxe dream
 """)
 PLANT_PARTS = _set("seed bud root wood peel zest rind berry needle bean pod herb gum bark rhizome")
 
@@ -92,12 +111,16 @@ _PHRASES = {
     r"\be\.o\b": "eo",
     r"\bf-tec\b": "ftec",
     r"\b(?:fragrance|perfume) grade\b|\bcis (?:and|\+) trans\b|\bp\. ?a\.": " ",
+    # Pure and natural; the percent of patchoulol; an IFRA amendment.
+    r"\bp +and +n\b|\bpa ?\d\d\b|\bifra ?\d\d\b": " ",
+    r"\bp (?=nat|fab)|(?<=synth) p\b": " ",
+    r"\bjungle essence\b": "co2",
     r"(?<=[a-z]{4})olie\b": " olie",
     r"\b(\d+)([ezrs])\b": r"\1 \2",
     r"(?<=[a-z]{3})(?=\d)|(?<=\d)(?=[a-z]{3})": " ",
 }
 _REWRITES = [(re.compile(pattern), new) for pattern, new in _PHRASES.items()]
-_REWRITTEN = re.compile(r"[\d(.]|f-tec|grade|trans|olie")
+_REWRITTEN = re.compile(r"[\d(.]|f-tec|grade|trans|olie| and |jungle| p\b")
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -117,7 +140,15 @@ def words_of(text: str) -> tuple[str, ...]:
 
 def is_code(word: str) -> bool:
     """Whether a word is a product number. One digit could be a locant, and C12 is a chain."""
-    return bool(re.fullmatch(r"\d{2,}|[a-z]{1,3}\d{3,}[a-z]?|\d+x", word)) and word != "c110"
+    return (
+        bool(re.fullmatch(r"\d{2,}|[a-z]{1,3}\d{3,}[a-z]?|\d+x|\d{5,}[a-z]{1,2}", word))
+        and word != "c110"
+    )
+
+
+def has_product_code(words: Words) -> bool:
+    """Whether a name ends in the long number that makers give their bases."""
+    return len(words) > 1 and bool(re.fullmatch(r"\d{5,7}[a-z]{0,2}", words[-1]))
 
 
 def is_noise(word: str) -> bool:
