@@ -52,6 +52,7 @@ from .formula.formula import Formula as Formula
 from .formula.formula import Line as Line
 from .formula.panel import TERMS as TERMS
 from .formula.panel import PanelRatings as PanelRatings
+from .formula.parfumvault import save_for_parfumvault as save_for_parfumvault
 from .formula.sheet import CAUTION as CAUTION
 from .formula.sheet import Sheet as Sheet
 from .formula.timeline import Timeline as Timeline
@@ -84,6 +85,7 @@ from .shelf.inventory import Inventory as Inventory
 from .shelf.read import read_shelf as read_shelf
 from .smell.model import SmellModel as SmellModel
 from .support.errors import AttarError as AttarError
+from .tables.source import Upload as Upload
 from .training.custom.settings import ImageSettings as ImageSettings
 from .training.custom.settings import Settings as Settings
 from .training.custom.workflow import Trained as Trained

@@ -52,7 +52,7 @@ def test_a_wrong_checksum_keeps_nothing(server, tmp_path):
 
 def test_a_missing_file_is_named(server, tmp_path):
     with pytest.raises(AttarError, match=r"set/b\.csv.*404"):
-        fetch([Source("set/b.csv", "b.csv", None)], tmp_path / "data", server.url)
+        fetch([Source("set/b.csv", "b.csv", "0" * 64)], tmp_path / "data", server.url)
 
 
 def test_an_unknown_set_lists_the_known_ones():
@@ -77,6 +77,15 @@ def test_the_command_fetches_real_files_from_a_mirror(server, tmp_path, public_d
 
 def test_the_pinned_checksums_are_those_of_the_data(public_data):
     for file in sources():
-        digest = hashlib.sha256((public_data / file.name).read_bytes()).hexdigest()
-        assert file.sha256 in (digest, None), file.name
-        assert file.sha256 or file.name.startswith("aromma/bp")
+        if not file.checksum.startswith("git:"):
+            digest = hashlib.sha256((public_data / file.name).read_bytes()).hexdigest()
+            assert file.checksum == digest, file.name
+
+
+def test_a_file_pinned_by_its_git_blob_is_not_replaced_by_a_sign_in_page(server, tmp_path):
+    hello = "git:ce013625030ba8dba906f756967f9e9ca394464a"  # git hash-object of "hello\n"
+    with pytest.raises(AttarError, match="checksum"):
+        fetch(served(tmp_path, b"<html>Sign in</html>", hello), tmp_path / "data", server.url)
+    fetch(served(tmp_path, b"hello\n", hello), tmp_path / "data", server.url)
+    assert (tmp_path / "data/set/a.csv").read_bytes() == b"hello\n"
+    assert all(len(file.checksum) in (44, 64) for file in sources())

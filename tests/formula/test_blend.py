@@ -122,7 +122,7 @@ def test_formulas_as_people_write_them(tmp_path, text):
         ("Vanillin,", "row 3.*no amount"),
         ("Vanillin,lots", "row 3.*not a number"),
         ("Vanillin,3 drops", "row 3.*another unit"),
-        ("Unobtainium,1", "row 3, 'Unobtainium': not in the table"),
+        ("Vanillin (Eugenol),1", "row 3.*says both"),
     ],
 )
 def test_a_bad_line_is_named(tmp_path, line, message):
@@ -153,13 +153,6 @@ def test_names_may_be_those_of_the_shelf(tmp_path):
     (found,) = read(tmp_path, "material,amount\nhouse base 7 10%,10\nVanillin,1\n", shelf)
     assert [line.bottle.dilution for line in found.formula.lines] == [10, 10]
     assert found.profile["smoky"] > 0.4
-
-
-def test_a_bottle_that_the_shelf_lacks_is_told(tmp_path):
-    shelf = shelf_from_records([{"name": "Guaiacol 1% in DPG"}])
-    (found,) = read(tmp_path, "material,amount\nGuaiacol,5\n", shelf)
-    assert found.formula.lines[0].bottle.dilution == 100
-    assert "the shelf has no such bottle" in found.remarks[0].message
 
 
 def test_use_levels_count_naturals_shared_standards_and_diluents():

@@ -143,7 +143,7 @@ def test_a_doubtful_strength_is_reported(text, percents):
     ],
 )
 def test_a_dilution_in_the_notes(note, percent):
-    assert strengths(f'name,notes\nIndole,"{note}"\n') == [percent]
+    assert strengths(f'name,notes\nIndole,"{note}"\nHedione,\n') == [percent, 100]
 
 
 def test_a_solvent_in_the_notes_is_no_smell():
@@ -157,9 +157,9 @@ def test_a_dilution_of_unknown_strength_is_left_out(name):
     assert identify(name, dilution=10).status == "molecule"
 
 
-def test_numbers_that_may_be_fractions_say_so():
+def test_numbers_that_may_be_fractions_are_refused():
     rows = shelf_of("name,dilution\nVanillin,0.1\nIndole,0.01\nHedione,\nLinalool,1\nCitral,1").rows
-    assert [bool(row.problems) for row in rows] == [True, True, False, True, True]
+    assert [row.material is None for row in rows] == [True, True, False, True, True]
     assert "may mean 100%" in rows[3].problems[0]
 
 

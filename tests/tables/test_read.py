@@ -240,6 +240,7 @@ def test_ods():
         (b"", "a.csv", "is empty"),
         (b'name,cas\n"Rose,1\nMusk,2\n', "a.csv", "row 2: a quotation mark is never closed"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x01", "a.csv", "not a table"),
+        (b"name,cas\nRo\0se,1\n", "a.csv", "NUL"),
         (b"PK\x03\x04 and no more", "a.xlsx", "damaged"),
         (b'[{"name": ', "a.json", "not valid JSON"),
         (gzip.compress(CLEAN.encode())[:-12], "a.csv.gz", "cut short"),
@@ -272,7 +273,7 @@ def test_limits():
 
 
 def test_a_workbook_is_judged_by_its_unpacked_size(monkeypatch):
-    monkeypatch.setattr("attar.tables.read.MAX_BYTES", 100_000)
+    monkeypatch.setattr("attar.tables.grid.MAX_BYTES", 100_000)
     book = Workbook()
     for number in range(20):
         book.active.append([f"{number}" + "a" * 30_000])

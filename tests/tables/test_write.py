@@ -1,3 +1,4 @@
+import errno
 import io
 
 import pytest
@@ -50,4 +51,20 @@ def test_a_failed_write_leaves_the_old_file(tmp_path, name):
 def test_an_unknown_suffix_is_refused(tmp_path):
     with pytest.raises(AttarError, match=r"end its name with \.csv"):
         write_table(tmp_path / "a.doc", ["name"], [])
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_csv_for_people_tells_excel_its_encoding():
+    assert table_bytes("a.csv", ["name"], [["Cèdre"]]).startswith(b"\xef\xbb\xbf")
+    assert table_bytes("a.csv", ["name"], [["Cedar"]]).startswith(b'"name"')
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_full_disk_is_one_message_that_names_the_file(tmp_path, name):
+    def rows():
+        yield ["one"]
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with pytest.raises(AttarError, match=f"Cannot write .*{name}: No space left"):
+        write_table(tmp_path / name, ["name"], rows())
     assert not list(tmp_path.iterdir())

@@ -15,20 +15,25 @@ from attar.formula.reading import (
     read_formulas,
 )
 from attar.support.errors import AttarError
+from attar.tables import Upload
 
-Written = Path | str | Mapping[str, float] | Iterable[Mapping[str, object]]
+Written = Path | str | Upload | Mapping[str, float] | Iterable[Mapping[str, object]]
 
 
-def _read(lines: Written | Recipe | Formula | Analysis, shelf: Shelf | None) -> list[ReadFormula]:
+def _read(
+    lines: Written | Recipe | Formula | Analysis, shelf: Shelf | None, neat: bool
+) -> list[ReadFormula]:
     if isinstance(lines, Formula | Analysis):
         lines = lines.recipe
     if isinstance(lines, Recipe):
         return [ReadFormula(lines.name, lines)]
-    if isinstance(lines, Path | str):
-        return read_formulas(Path(lines), shelf)
+    if isinstance(lines, str):
+        lines = Upload("pasted", lines.encode(errors="replace")) if "\n" in lines else Path(lines)
+    if isinstance(lines, Path | Upload):
+        return read_formulas(lines, shelf, neat=neat)
     if isinstance(lines, Mapping):
-        return [formula_from_amounts(lines, shelf)]
-    return formulas_from_records(lines, shelf)
+        return [formula_from_amounts(lines, shelf, neat=neat)]
+    return formulas_from_records(lines, shelf, neat=neat)
 
 
 def blend(
@@ -38,19 +43,22 @@ def blend(
     ifra_sheet: Path | str | None = None,
     pair_correction: bool | None = None,
     model: Path | str | None = None,
+    neat: bool = False,
 ) -> list[Blend]:
     """Analyse your own formulas, in order: `blend({"linalool": 6, "vanillin 10%": 2})`.
 
-    `lines` is a file, a mapping of names to amounts, one mapping a line (with the keys `material`,
-    `amount` and optionally `dilution` and `formula`), a `Recipe`, or an earlier result. Names may
-    be those of `shelf`, which like the other options is as for `prepare`. A formula with a fault
-    comes back `Unreadable`, with the reason as its status; if all have one, the first is raised.
+    `lines` is a file, a text of several lines, a mapping of names to amounts, one mapping a line
+    (with the keys `material`, `amount` and optionally `dilution` and `formula`), a `Recipe`, or an
+    earlier result. Names may be those of `shelf`, which like the other options is as for `prepare`.
+    With `neat`, a name with no dilution means the neat material, which is converted to the shelf's
+    bottles. A formula with a fault comes back `Unreadable`, with the reason as its status; if all
+    have one, the first is raised.
     """
     standards, smell_model = standards_and_model(shelf, ifra_sheet, pair_correction, model)
     shelf = None if shelf is None else as_shelf(shelf)
     shared = (*(shelf.remarks if shelf else ()), *smell_model.remarks)
     blends: list[Blend] = []
-    for read in _read(lines, shelf):
+    for read in _read(lines, shelf, neat):
         remarks = (*shared, *read.remarks)
         try:
             if read.recipe is None:

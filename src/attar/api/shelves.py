@@ -19,10 +19,12 @@ def as_shelf(shelf: AnyShelf) -> Shelf:
         return starter_shelf()
     if isinstance(shelf, Palette | Shelf):
         return shelf.shelf if isinstance(shelf, Palette) else shelf
-    from attar.shelf.read import read_shelf, shelf_from_records
-
     if isinstance(shelf, Path | str):
-        return read_shelf(shelf)
+        from attar.shelf.cached import cached_shelf
+
+        return cached_shelf(Path(shelf))
+    from attar.shelf.read import shelf_from_records
+
     return shelf_from_records([{"name": row} if isinstance(row, str) else row for row in shelf])
 
 

@@ -4,7 +4,7 @@ import re
 
 from rdkit import Chem, rdBase
 
-from attar.chemistry.notation import is_molecular_formula
+from attar.chemistry.notation import is_molecular_formula, why_not_one_token
 from attar.support.errors import StructureError
 
 MAX_STRUCTURE_CHARACTERS = 2_000
@@ -33,7 +33,7 @@ def read_structure(text: str, stereo: bool = True) -> Chem.Mol:
     if len(token) > MAX_STRUCTURE_CHARACTERS:
         raise StructureError(text, f"longer than {MAX_STRUCTURE_CHARACTERS:,} characters")
     if not _ONE_TOKEN.fullmatch(token):
-        raise StructureError(text, "not a SMILES: it has spaces, line breaks or special characters")
+        raise StructureError(text, why_not_one_token(token))
     if is_molecular_formula(token):
         raise StructureError(text, "a molecular formula fits many molecules; give a name or SMILES")
     is_inchi = token.startswith("InChI=")

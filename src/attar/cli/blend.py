@@ -1,5 +1,6 @@
 """`attar blend`."""
 
+import sys
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -8,7 +9,7 @@ import typer
 
 import attar
 from attar import AttarError
-from attar.api.files import refuse_overwriting_inputs
+from attar.api.files import check_writable, refuse_overwriting_inputs
 from attar.cli.formulas import (
     FINE_FRAGRANCE,
     SHOWN_IN_PLACE,
@@ -39,9 +40,18 @@ class Scale(StrEnum):
 @with_option_groups
 def blend(
     file: Annotated[
-        Path, typer.Argument(help="Columns: material, amount, and optionally dilution and formula.")
+        Path,
+        typer.Argument(
+            help="A table of materials and amounts, or pasted text; - reads standard input."
+        ),
     ],
     shelf: ShelfOptions,
+    only: Annotated[
+        str | None, typer.Option("--formula", help="Take only the file's formula of this name.")
+    ] = None,
+    neat: Annotated[
+        bool, typer.Option("--neat", help="Amounts are of neat material: convert to your bottles.")
+    ] = False,
     scale: Annotated[
         Scale, typer.Option(help="The 152 descriptors, or the DREAM panel's 51 ratings.")
     ] = Scale.descriptors,
@@ -58,17 +68,29 @@ def blend(
     ] = None,
     resolution: Annotated[str, option(WEIGHING, "The smallest step of your scale.")] = "1mg",
     sheet: Annotated[Path | None, option(WEIGHING, "Save the sheet: .csv, .xlsx or .html.")] = None,
+    parfumvault: Annotated[
+        Path | None, option(WEIGHING, "Save the formula as a CSV that ParfumVault imports.")
+    ] = None,
 ) -> None:
     """Predict your own formula: its notes, strength, change over time and use limits."""
-    written = [path.resolve() for path in (output, plot, sheet) if path]
-    if len(set(written)) < len(written):
-        raise AttarError("--output, --plot and --sheet each need a file of their own.")
-    for path in (output, plot, sheet):
-        refuse_overwriting_inputs(path, file, shelf.inventory, shelf.ifra_sheet)
-    blends = attar.blend(file, shelf.inventory, **shelf.keywords)
-    tell(remark for each in blends for remark in each.remarks if remark.code not in SHOWN_IN_PLACE)
-    if (plot or sheet or batch) and len(blends) > 1:
-        raise AttarError(f"{file.name} holds {len(blends)} formulas; a plot or a sheet is for one.")
+    outputs = [path for path in (output, plot, sheet, parfumvault) if path]
+    if len({path.resolve() for path in outputs}) < len(outputs):
+        raise AttarError(
+            "--output, --plot, --sheet and --parfumvault each need a file of their own."
+        )
+    source = attar.Upload("pasted", sys.stdin.buffer.read()) if file == Path("-") else file
+    blends = _chosen(attar.blend(source, shelf.inventory, neat=neat, **shelf.keywords), only)
+    remarks = [remark for each in blends for remark in each.remarks]
+    inner = [file.parent / str(r.fields["name"]) for r in remarks if r.code == "formula_nested"]
+    for path in outputs:
+        refuse_overwriting_inputs(path, file, shelf.inventory, shelf.ifra_sheet, *inner)
+        check_writable(path)
+    tell(remark for remark in remarks if remark.code not in SHOWN_IN_PLACE)
+    if (plot or sheet or batch or parfumvault) and len(blends) > 1:
+        raise AttarError(
+            f"{source.name} holds {len(blends)} formulas; a plot or a sheet is for one. "
+            f"Choose it with --formula, such as --formula {blends[0].id!r}."
+        )
     weighed = blends[0].sheet(batch or "10g", resolution) if batch or sheet else None
     tell(weighed.remarks if weighed else ())
     if plot:
@@ -76,6 +98,11 @@ def blend(
         notice(f"Wrote the plot to {plot}.")
     if sheet and weighed:
         save_sheet(weighed, sheet, blends[0].id)
+    if parfumvault:
+        attar.save_for_parfumvault(
+            weighed.formula.recipe if weighed else blends[0].recipe, parfumvault
+        )
+        notice(f"Wrote the formula for ParfumVault to {parfumvault}.")
     if output:
         _write_table(blends, scale, output)
     if as_json:
@@ -88,6 +115,17 @@ def blend(
         if weighed:
             console().print(sheet_lines(weighed), soft_wrap=True)
         console().print(attar.CAUTION, style="dim")
+
+
+def _chosen(blends: "list[attar.Blend]", name: str | None) -> "list[attar.Blend]":
+    if name is None:
+        return blends
+    if not (chosen := [each for each in blends if each.id.casefold() == name.casefold()]):
+        names = ", ".join(repr(each.id) for each in blends[:20])
+        raise AttarError(f"No formula is called {name!r}. There are: {names}.")
+    if isinstance(chosen[0], attar.Unreadable):
+        raise AttarError(chosen[0].status)
+    return chosen[:1]
 
 
 def _write_table(blends: "list[attar.Blend]", scale: Scale, output: Path) -> None:
@@ -105,7 +143,7 @@ def _write_table(blends: "list[attar.Blend]", scale: Scale, output: Path) -> Non
         return [round(values[label], 4) for label in labels]
 
     rows = ([analysis.id, analysis.status, *numbers(analysis)] for analysis in blends)
-    write_table(output, ["formula", "status", *labels], rows)
+    write_table(output, ["formula", "status", *labels], list(rows))
     done = sum(isinstance(analysis, attar.Analysis) for analysis in blends)
     notice(f"Wrote predictions for {done:,} of {len(blends):,} formulas to {output}.")
 

@@ -7,6 +7,7 @@ import os
 import re
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
 from importlib import import_module
 
 import typer
@@ -36,7 +37,7 @@ COMMANDS = {
     "data": ("data", _MODELS),
 }
 _TRAINING = ("train", "bench", "rebuild")
-_EXTRAS = dict.fromkeys(("torch", "sklearn", "scipy", "onnx", "spellchecker"), "train")
+_EXTRAS = dict.fromkeys(("torch", "sklearn", "scipy", "onnx", "spellchecker", "pooch"), "train")
 _EXTRAS |= {"pyarrow": "parquet", "dask": "dask", "distributed": "dask", "psutil": "train"}
 
 
@@ -103,8 +104,15 @@ def main(arguments: list[str] | None = None) -> None:
         # the way and at the end, would take a good part of its time.
         gc.set_threshold(100_000)
         atexit.register(gc.freeze)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+    # Windows would take pipes and redirected files to be in its own code page.
+    for stream, encoding in (
+        (sys.stdin, "utf-8-sig"),
+        (sys.stdout, "utf-8"),
+        (sys.stderr, "utf-8"),
+    ):
+        if isinstance(stream, io.TextIOWrapper):
+            with suppress(io.UnsupportedOperation):
+                stream.reconfigure(encoding=None if stream.isatty() else encoding, errors="replace")
     try:
         with showing_progress():
             _run(sys.argv[1:] if arguments is None else arguments)

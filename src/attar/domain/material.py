@@ -12,13 +12,17 @@ Status = Literal["molecule", "described", "solvent", "conflict", "unresolved"]
 
 @dataclass(frozen=True)
 class Bottle:
-    """One row of an inventory. `dilution` is percent of active material; `price` is per gram."""
+    """One row of an inventory. `dilution` is percent of active material; `price` is per gram.
+
+    `stock_grams` is what is left in it, or None if the inventory does not say.
+    """
 
     name: str
     dilution: float = 100.0
     solvent: str | None = None
     price: float | None = None
     extra: tuple[tuple[str, str], ...] = ()
+    stock_grams: float | None = None
 
 
 @dataclass(frozen=True)
@@ -47,6 +51,16 @@ class Material:
     def is_own(self) -> bool:
         """Whether it is neither a molecule nor a table entry, though it may borrow an `entry`."""
         return self.key.startswith("own:")
+
+    @property
+    def is_opaque(self) -> bool:
+        """Whether nothing is known of it but its name, so that its smell cannot be predicted."""
+        return self.is_own and self.kind != "solvent" and not self.notes
+
+    @property
+    def has_known_smell(self) -> bool:
+        """Whether it takes part in a predicted smell: it is neither a solvent nor opaque."""
+        return self.kind != "solvent" and not self.is_opaque
 
 
 @dataclass(frozen=True)
@@ -82,6 +96,7 @@ class ShelfRow(Serializable):
 class Shelf:
     """The distinct materials of an inventory, solvents included, sorted by key; and its rows.
 
+    `materials` leaves out empty bottles.
     `remarks` are about the file as a whole. `columns` pairs each of its headers with what the
     column was read as, or with None if it was only carried along.
     """

@@ -12,6 +12,7 @@ GRAMS_PER_UNIT = {
     for spelling in spellings.split()
     for plural in ("", "s")
 }
+GRAMS_PER_DROP = 0.03  # droppers give 0.02 to 0.05
 # A regular expression. A lone "l" is a litre only straight after a number.
 VOLUME_UNITS = (
     r"[mcdµμu]ls?|cc|(?:milli)?lit(?:re|er)s?|ltr|(?<=\d)l(?!-)|(?:fl\.?|fluid) ?(?:oz|ounces?)"

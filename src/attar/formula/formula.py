@@ -124,8 +124,10 @@ def predict_formula(recipe: Recipe, model: SmellModel = DEFAULT_MODEL) -> Formul
 def assemble(recipe: Recipe, known: Profiles, curves: Doses) -> Formula:
     """`predict_formula`, given the profiles and dose curves of the `distinct_materials`."""
     portions = list(recipe.portions())
-    if not any(portion.amount and portion.material.kind != "solvent" for portion in portions):
-        raise AttarError("The formula has nothing to smell: only solvents, or amounts of 0.")
+    if not any(portion.amount and portion.material.has_known_smell for portion in portions):
+        raise AttarError(
+            "The formula has nothing to smell: only solvents, unknown names or amounts of 0."
+        )
     materials = distinct_materials(portions)
     row_of = {material.key: row for row, material in enumerate(materials)}
     rows = np.array([row_of[portion.material.key] for portion in portions])
@@ -134,7 +136,7 @@ def assemble(recipe: Recipe, known: Profiles, curves: Doses) -> Formula:
     percents = 100 * amounts / amounts.sum()
     line_fractions = percents * [portion.bottle.dilution for portion in portions] / 1e4
     fractions = np.bincount(rows, line_fractions).astype(float)
-    smells = np.array([material.kind != "solvent" for material in materials])
+    smells = np.array([material.has_known_smell for material in materials])
     shares = curves.shares(np.arange(len(materials)), fractions * smells)
     lines = tuple(
         Line(

@@ -1,6 +1,6 @@
 """The weighing sheet."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
 from pathlib import Path
@@ -74,7 +74,28 @@ class Sheet(Serializable):
 
     @property
     def remarks(self) -> tuple[Remark, ...]:
-        """A warning, if the dilutions make the batch weaker than its formula."""
+        """Warnings, if the shelf runs short or the dilutions make the batch weaker."""
+        short = {line.name: text for line in self.formula.lines if (text := self.shortage(line))}
+        shortages = (warning("out_of_stock", f"{n}: {text}", name=n) for n, text in short.items())
+        return (*shortages, *self._weakening())
+
+    def shortage(self, line: Line) -> str | None:
+        """What to say if the batch draws more on a line's bottle than is left in it."""
+        source = line.diluted_from or line.bottle
+        if source.stock_grams is None:
+            return None
+        needed = sum(
+            self.grams(other.percent) * other.bottle.dilution / source.dilution
+            for other in self.formula.lines
+            if other.material.key == line.material.key
+            and replace(other.diluted_from or other.bottle, name=source.name) == source
+        )
+        if needed <= source.stock_grams:
+            return None
+        left = f"only {source.stock_grams:g} g is in stock" if source.stock_grams else ""
+        return f"{needed:.4g} g is needed, but {left or 'the bottle is empty'}."
+
+    def _weakening(self) -> tuple[Remark, ...]:
         fractions = self.source.active_fractions
         largest = (fractions * (self.source.shares > 0)).argmax()
         keys = [material.key for material in self.formula.materials]
@@ -130,7 +151,7 @@ class Sheet(Serializable):
 
     def rows(self) -> list[Cells]:
         """A mapping for each line. `attar blend` reads these back."""
-        from attar.formula.columns import is_formula_header
+        from attar.formula.reading.columns import is_formula_header
 
         rows: list[Cells] = []
         for line in self.formula.lines:
@@ -157,6 +178,8 @@ class Sheet(Serializable):
                 if material.notes_source in ("user", "name")
                 else None,
             }
+            if shortage := self.shortage(line):
+                row["shortage"] = shortage
             rows.append(row | {f"bottle {k}" if k in row else k: v for k, v in extra.items()})
         return rows
 

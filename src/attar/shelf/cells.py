@@ -1,7 +1,6 @@
 """What each row of an inventory says, whatever its file's headers and number formats."""
 
-import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from attar.domain.remark import Remark, warning
 from attar.materials.label import is_usual_dilution, read_label
@@ -9,36 +8,17 @@ from attar.shelf.columns import DILUTED, DILUTION
 from attar.shelf.dilution import (
     UNKNOWN_DILUTION,
     dilution_in_comment,
-    holds_fractions,
     is_blank,
     is_yes,
-    read_dilution,
 )
+from attar.shelf.dilution_column import ABOUT_DILUTION, DilutionColumn
 from attar.shelf.notes import notes_in_comment
 from attar.shelf.prices import currency_of, foreign_currencies, pack_grams, read_price
+from attar.shelf.read_row import Cells
+from attar.shelf.stock import stock_cells, stock_grams
 from attar.support.errors import AttarError
 from attar.tables import NAME, Row, Table, is_number
 from attar.tables.columns import by_content, by_header
-
-_ABOUT_DILUTION = re.compile(
-    r"^(?!.*(?:recomm|sugg|advis|max|min|ifra|us(?:e|age)|eval|test|price|cost|date|amount|qty"
-    r"|weight|\b(?:g|ml|is)\b|is_)).*dilut",
-    re.IGNORECASE,
-)
-
-
-@dataclass(frozen=True)
-class Cells:
-    """One row's fields. `dilution` is percent, or a text for `identify` to judge."""
-
-    name: str
-    cas: str
-    smiles: str
-    dilution: str | float | None
-    solvent: str
-    price: float | None
-    notes: str
-    extra: tuple[tuple[str, str], ...]
 
 
 def _filled(table: Table, position: int) -> list[str]:
@@ -59,7 +39,7 @@ def _with_names(table: Table) -> Table:
 
 def _holds_dilutions(table: Table, position: int) -> bool:
     """Whether a column that no usual header names is plainly one of dilutions."""
-    if table.headed and not _ABOUT_DILUTION.search(table.header[position]):
+    if table.headed and not ABOUT_DILUTION.search(table.header[position]):
         return False
     cells = _filled(table, position)
     numbers = [cell for cell in cells if not (DILUTION.fits and DILUTION.fits(cell))]
@@ -89,39 +69,21 @@ def find_unheaded_columns(table: Table) -> Table:
     return _with_dilutions(_with_names(table))
 
 
-def _stated(
-    table: Table, row: Row, fractions: bool | None, remarks: list[Remark]
-) -> str | float | None:
+def _stated(column: DilutionColumn, row: Row, remarks: list[Remark]) -> str | float | None:
+    table = column.table
     cell = table.text(row, "dilution")
     if not cell and "%" in table.text(row, "strength"):
         return table.text(row, "strength")
-    if not is_number(cell.removesuffix("%")):
-        return cell or None
-    try:
-        percent = read_dilution(cell, table.decimal_mark("dilution"))[0]
-    except AttarError:
-        return cell
-    if not percent or "%" in cell:
-        return percent
-    if fractions:
-        percent = float(f"{100 * percent:.12g}")
-        if percent != 100:
-            message = f"dilution {cell} was read as a fraction: {percent:g}%"
-            remarks.append(warning("dilution_guessed", message))
-    elif fractions is None:
-        message = f"dilution {cell} was read as {percent:g}%, but may mean {100 * percent:g}%"
-        remarks.append(warning("dilution_ambiguous", f"{message}; write the percent sign"))
-    elif not table.headed and percent != 100:
+    percent = column.read(row, remarks)
+    if not table.headed and is_number(cell) and column.notation == "percent" and percent != 100:
         message = f"the {cell} beside it has no header, and was read as a {cell}% dilution"
         remarks.append(warning("dilution_guessed", message))
     return percent
 
 
-def _dilution(
-    table: Table, row: Row, fractions: bool | None, remarks: list[Remark]
-) -> str | float | None:
-    """The strength in the row's own column, or else wherever else the row tells of one."""
-    stated = _stated(table, row, fractions, remarks)
+def _dilution(column: DilutionColumn, row: Row, remarks: list[Remark]) -> str | float | None:
+    """The dilution in the row's own column, or else wherever else the row tells of one."""
+    table, stated = column.table, _stated(column, row, remarks)
     if stated is not None and not (isinstance(stated, str) and is_blank(stated)):
         return stated
     if read_label(table.text(row, "name")).dilution is not None:
@@ -160,8 +122,18 @@ def _price(table: Table, row: Row, remarks: list[Remark]) -> tuple[float | None,
 
 
 def _cells(
-    table: Table, row: Row, fractions: bool | None, price: float | None, remarks: list[Remark]
+    column: DilutionColumn,
+    row: Row,
+    price: float | None,
+    stock: tuple[float | None, tuple[str, str]],
+    remarks: list[Remark],
 ) -> Cells:
+    table, refusal = column.table, ""
+    grams_left, carried_stock = stock
+    try:
+        dilution = _dilution(column, row, remarks)
+    except AttarError as error:
+        dilution, refusal = f"{table.text(row, 'dilution')}?", str(error)
     smell, comment = table.text(row, "smell"), table.text(row, "notes")
     uses_smell = bool(notes_in_comment(smell) if comment else smell and not is_number(smell))
     # Columns that were looked at, but whose text no field of the shelf holds.
@@ -175,29 +147,31 @@ def _cells(
         name=table.text(row, "name"),
         cas=table.text(row, "cas"),
         smiles=table.text(row, "structure"),
-        dilution=_dilution(table, row, fractions, remarks),
+        dilution=dilution,
         solvent=solvent,
         price=price,
         notes=smell if uses_smell else comment,
-        extra=tuple(sorted(pair for pair in (*table.extra(row), *kept) if pair[1])),
+        extra=tuple(sorted(pair for pair in (*table.extra(row), *kept, carried_stock) if pair[1])),
+        stock_grams=grams_left,
+        dilution_error=refusal,
     )
 
 
-def read_cells(table: Table) -> list[tuple[int, Cells, list[Remark]]]:
+def read_cells(
+    table: Table, file_remarks: list[Remark], trust_percents: bool
+) -> list[tuple[int, Cells, list[Remark]]]:
     """Each row's number and fields, and what there is to say about how they were read."""
-    fractions = "dilution" in table.found and holds_fractions(
-        table.heading("dilution"),
-        [table.text(row, "dilution") for row in table.sample],
-        [table.text(row, "name") for row in table.sample],
-    )
+    column = DilutionColumn.of(table, trust_percents=trust_percents)
+    grams_left = stock_grams(table, file_remarks)
+    stocks = zip(grams_left, stock_cells(table, grams_left), strict=True)
     rows = [(row, [warning("bad_row", row.problem)] if row.problem else []) for row in table.rows]
     prices = [_price(table, row, remarks) for row, remarks in rows]
     main, foreign = foreign_currencies([currency for _, currency in prices])
     read = []
-    for (row, remarks), (price, currency) in zip(rows, prices, strict=True):
+    for (row, remarks), (price, currency), stock in zip(rows, prices, stocks, strict=True):
         if currency in foreign:
             message = f"the price was not used: it is in {currency}, and others are in {main}"
             remarks.append(warning("price_ignored", message))
         used = None if currency in foreign else price
-        read.append((row.number, _cells(table, row, fractions, used, remarks), remarks))
+        read.append((row.number, _cells(column, row, used, stock, remarks), remarks))
     return read

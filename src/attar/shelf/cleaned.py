@@ -4,7 +4,7 @@ from pathlib import Path
 
 from attar.domain.material import Shelf
 from attar.materials.cas import read_cas
-from attar.shelf.read import ReadRow
+from attar.shelf.read_row import ReadRow
 from attar.support.errors import AttarError
 from attar.tables import Cell, table_bytes, write_table
 

@@ -19,7 +19,8 @@ DILUTION = Column(
         "solution %", "strength %", "percent", "percentage", "pct", "%", "fraction",
         "active fraction", "verdunnung", "konzentration", "dilucion", "concentracion",
         "diluizione", "verdunning", "dilution in *", *_IN_SOLVENT, "dilution ratio", "diluted at",
-        "diluted", "purity",
+        "predilution", "pre dilution *", "stock dilution", "stock %", "log10 *conc*", "log10 dil*",
+        "log conc*", "log dil*", "diluted", "purity",
     ),
     lambda cell: bool(re.fullmatch(r"[\d.,]+ ?%.*|neat|pure", cell, re.IGNORECASE)),
 )  # fmt: skip
@@ -44,6 +45,15 @@ SIZE = Column(
     "size",
     ("pack size*", "package size*", "bottle size*", "size", "size *", "pack", "net weight*"),
 )
+STOCK = Column(
+    "stock",
+    (
+        "stock", "in stock", "stock g*", "stock ml", "stock amount", "stock level", "current stock",
+        "remaining", "remaining *", "* remaining", "left", "* left", "on hand", "* on hand",
+        "* in stock", "inventory", "available", "owned", "have", "bestand", "voorraad", "quantity",
+        "qty", "amount", "grams", "quantity g", "qty g", "amount g",
+    ),
+)  # fmt: skip
 SMELL = Column(
     "smell",
     (
@@ -65,5 +75,5 @@ VERDICTS = tuple(
 
 COLUMNS = (
     STRUCTURE, CAS, DILUTION, DILUTED, NAME, STRENGTH, SOLVENT, PRICE, CURRENCY, SIZE, SMELL, NOTES,
-    *VERDICTS,
+    STOCK, *VERDICTS,
 )  # fmt: skip

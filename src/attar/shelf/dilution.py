@@ -1,7 +1,6 @@
 """How strong a bottle is, from a dilution cell and from its label."""
 
 import re
-from collections.abc import Sequence
 
 from attar.domain.remark import Remark, warning
 from attar.materials.label import PURITY, Label, read_label
@@ -90,31 +89,6 @@ def read_dilution(cell: str, mark: str | None = None) -> tuple[float | None, str
     if (percent := label.dilution or label.purity) is None or cell.startswith("-"):
         raise AttarError(f"{cell[:40]!r} is not a percentage")
     return percent, label.solvent
-
-
-def holds_fractions(header: str, cells: Sequence[str], names: Sequence[str]) -> bool | None:
-    """Whether a dilution column's bare numbers are fractions (0.1 for 10%). None: they may be."""
-    pairs = [
-        (read_number(cell, "," if "," in cell else "."), name)
-        for cell, name in zip(cells, names, strict=True)
-        if is_number(cell)
-    ]
-    if not pairs or max(value for value, _ in pairs) > 1:
-        return False
-    for value, name in pairs:
-        if "%" in name and (labelled := read_label(name).dilution):
-            if abs(labelled - 100 * value) < 1e-6:
-                return True
-            if abs(labelled - value) < 1e-6:
-                return False
-    if re.search(r"%|percent|pct", header, re.IGNORECASE):
-        return False
-    # Nobody's whole shelf is at 1% or less: where every row has such a number, 1 means neat.
-    values = {value for value, _ in pairs}
-    whole_shelf = len(pairs) == len(cells) and 1 in values and (len(values) > 1 or len(pairs) > 2)
-    if whole_shelf or "fraction" in header.lower():
-        return True
-    return None if min(values) < 1 else False
 
 
 def bottle_dilution(label: Label, stated: float | None, remarks: list[Remark]) -> float:

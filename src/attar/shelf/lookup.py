@@ -29,6 +29,12 @@ def by_key(shelf: Shelf, key: str) -> Material | None:
     return next((material for material in shelf.materials if material.key == key), None)
 
 
+def empty_bottles(shelf: Shelf) -> Shelf:
+    """The bottles that a shelf lists as empty, as a shelf of their own."""
+    rows = (row.material for row in shelf.rows if row.material and row.material.bottles)
+    return Shelf(tuple(material for material in rows if material.bottles[0].stock_grams == 0))
+
+
 def look_up(shelf: Shelf, name: str) -> Material:
     """The material that a name, CAS number or structure means. Off the shelf, it has no bottles."""
     if found := by_bottle_name(shelf, name):

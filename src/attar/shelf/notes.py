@@ -8,7 +8,7 @@ from attar.domain.descriptors import INDEX
 from attar.materials.chemical_names import is_chemistry
 from attar.materials.names import is_mixture
 from attar.materials.natural_names import identifying_words
-from attar.materials.words import words_of
+from attar.materials.words import has_product_code, words_of
 from attar.shelf.dilution import CLAUSE_ENDS, stated_dilution
 
 # From here to the end of a sentence, the smells named are other materials'.
@@ -27,6 +27,23 @@ _HOUSEKEEPING = re.compile(
     r"|tincture[ds]? on|todo|check|ask|from|https?|www)\b",
     re.IGNORECASE,
 )
+_LOOK = (
+    r"(?:off[- ]?)?white|yellow(?:ish)?|brown(?:ish)?|colou?rless|pale|clear|beige|grey|gray|tan"
+    r"|straw|golden|viscous|thick|sticky|crystalline|fine"
+)
+_LOOK_OR_SMELL = r"green(?:ish)?|amber|orange|red(?:dish)?|cream|dark|light|black|oily|waxy|to"
+_STATE = r"powder|crystals?|flakes?|solid|liquid|resin|paste|mass|needles|pellets|granules|wax"
+# A phrase such as "pale yellow oily liquid", or a clause with no other words.
+_APPEARANCE = re.compile(
+    rf"\b(?:(?:{_LOOK}|{_LOOK_OR_SMELL})[ ,-]+){{1,6}}(?:{_STATE})\b"
+    rf"|\b(?:(?:{_LOOK})[ -]+){{1,4}}oil\b|\b(?:appearance|form|state) ?:[^.;\n]*"
+    rf"|\b(?:{_STATE}) form\b|\b(?:comes|sold|supplied) as (?:an? )?\w+",
+    re.IGNORECASE,
+)
+_ONLY_APPEARANCE = re.compile(
+    rf"(?=.*\b(?:{_LOOK}|{_STATE})\b)(?:\W*+\b(?:{_LOOK}|{_LOOK_OR_SMELL}|{_STATE}|an?)\b)+\W*",
+    re.IGNORECASE,
+)
 
 
 @lru_cache(maxsize=8192)
@@ -39,10 +56,11 @@ def _notes(text: str) -> tuple[str, ...]:
 
 
 def notes_in_comment(text: str) -> tuple[str, ...]:
-    """The descriptors in a notes cell, without its advice and its stock-keeping."""
-    clauses = CLAUSE_ENDS.split(_ADVICE.sub("", text[:MAX_BRIEF_CHARACTERS]))
+    """The descriptors in a notes cell, without its advice, appearance and stock-keeping."""
+    clauses = CLAUSE_ENDS.split(_APPEARANCE.sub(",", _ADVICE.sub("", text[:MAX_BRIEF_CHARACTERS])))
     kept = (c.strip() for c in clauses if not (_HOUSEKEEPING.search(c) or stated_dilution(c)))
-    return _notes(", ".join(filter(None, kept)))
+    smell = ", ".join(filter(None, kept))
+    return () if _ONLY_APPEARANCE.fullmatch(smell) else _notes(smell)
 
 
 def notes_in_name(name: str, *, mixture: bool) -> tuple[str, ...]:
@@ -54,7 +72,7 @@ def notes_in_name(name: str, *, mixture: bool) -> tuple[str, ...]:
     words = identifying_words(words_of(name))
     if not words:
         return ()
-    if not (mixture or is_mixture(name)):
+    if not (mixture or is_mixture(name) or has_product_code(words_of(name))):
         plain = all(_notes(word) and not is_chemistry(word) for word in words[:6])
         if not plain:
             return ()

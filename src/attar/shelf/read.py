@@ -1,31 +1,31 @@
 """From an inventory file to a shelf."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
-from attar.domain.material import Bottle, Material, Shelf, ShelfRow
-from attar.domain.remark import Remark
+from attar.domain.material import Bottle, Material, Shelf
+from attar.domain.remark import Remark, warning
 from attar.materials.label import read_label
 from attar.materials.reconcile import own_key
-from attar.shelf.cells import Cells, find_unheaded_columns, read_cells
+from attar.materials.words import form_of, words_of
+from attar.shelf.cells import find_unheaded_columns, read_cells
 from attar.shelf.columns import COLUMNS
+from attar.shelf.headings import without_headings
 from attar.shelf.notes import notes_in_comment
+from attar.shelf.read_row import Cells, ReadRow
 from attar.shelf.row import identify
 from attar.support.errors import AttarError
 from attar.tables import MAX_ROWS, Table, Upload, read_table, table_from_records
 
 
-@dataclass(frozen=True, kw_only=True)
-class ReadRow(ShelfRow):
-    """A row that remembers its cells, for the cleaned copy, and which bottle is its own."""
-
-    cells: Cells
-    bottle: Bottle | None
-
-
 def _identify_row(number: int, cells: Cells, remarks: Sequence[Remark], notes: str) -> ReadRow:
+    if cells.dilution_error:
+        refusal = warning("bad_dilution", f"dilution: {cells.dilution_error}")
+        name = cells.name or cells.smiles or cells.cas
+        return ReadRow(number, name, "unresolved", remarks=(refusal,), cells=cells, bottle=None)
     row = identify(
         cells.name,
         cells.cas,
@@ -35,6 +35,7 @@ def _identify_row(number: int, cells: Cells, remarks: Sequence[Remark], notes: s
         solvent=cells.solvent,
         price=cells.price,
         extra=cells.extra,
+        stock_grams=cells.stock_grams,
         row=number,
     )
     row = replace(row, remarks=(*row.remarks, *remarks))
@@ -43,7 +44,15 @@ def _identify_row(number: int, cells: Cells, remarks: Sequence[Remark], notes: s
 
 
 def _bottle_order(bottle: Bottle) -> tuple[object, ...]:
-    return -bottle.dilution, bottle.name, bottle.solvent or "", bottle.price or 0, bottle.extra
+    stock = math.inf if bottle.stock_grams is None else bottle.stock_grams
+    return (
+        -bottle.dilution,
+        -stock,
+        bottle.name,
+        bottle.solvent or "",
+        bottle.price or 0,
+        bottle.extra,
+    )
 
 
 def _merge_bottles(rows: Iterable[Material]) -> Material:
@@ -68,8 +77,8 @@ def _merge_bottles(rows: Iterable[Material]) -> Material:
     )
 
 
-def _identify_rows(table: Table) -> list[ReadRow]:
-    read = read_cells(table)
+def _identify_rows(table: Table, file_remarks: list[Remark], typed: bool) -> list[ReadRow]:
+    read = read_cells(table, file_remarks, trust_percents=typed)
     rows = [_identify_row(number, cells, remarks, cells.notes) for number, cells, remarks in read]
 
     # Notes on one bottle of a house base describe its other bottles too.
@@ -85,21 +94,39 @@ def _identify_rows(table: Table) -> list[ReadRow]:
     return rows
 
 
-def _shelf_from_table(table: Table) -> Shelf:
-    table = find_unheaded_columns(table)
+def _refuse_if_no_inventory(name: str, rows: Sequence[ReadRow]) -> None:
+    """Refuse a letter or a bank statement, in which a word or two may chance to be a smell."""
+    usable = [row for row in rows if row.material]
+    plain = (row for row in usable if row.known.smiles or form_of(words_of(row.name)))
+    if 2 * len(usable) < len(rows) and not any(plain):
+        first = next(row for row in rows if not row.material)
+        raise AttarError(
+            f"{name} is no inventory that attar can use: {len(usable) or 'none'} of its "
+            f"{len(rows):,} rows can be read as bottles. Row {first.row}, {first.name[:40]!r}: "
+            f"{first.problems[-1]}."
+        )
+
+
+def _shelf_from_table(table: Table, typed: bool = False) -> Shelf:
+    """`typed`: the rows come from a program, which wants each one back with its status."""
+    remarks = list(table.remarks)
+    table = find_unheaded_columns(table if typed else without_headings(table, remarks))
     table.require("name", "structure", "cas")
-    if not (rows := _identify_rows(table)):
-        raise AttarError(f"{table.name} has a header but no materials under it.")
+    if not (rows := _identify_rows(table, remarks, typed)):
+        reason = f" {remarks[-1]}" if remarks else ""
+        raise AttarError(f"{table.name} has a header but no materials under it.{reason}")
+    if not typed:
+        _refuse_if_no_inventory(table.name, rows)
+    stocked = {id(row): row.known for row in rows if row.bottle and row.bottle.stock_grams != 0}
     groups: dict[str, list[Material]] = defaultdict(list)
-    for row in rows:
-        if row.material:
-            groups[row.material.key].append(row.material)
+    for material in stocked.values():
+        groups[material.key].append(material)
     materials = {key: _merge_bottles(groups[key]) for key in sorted(groups)}
     uses = {position: column for column, position in table.found.items()}
     return Shelf(
         tuple(materials.values()),
-        tuple(replace(r, material=materials[r.material.key]) if r.material else r for r in rows),
-        remarks=table.remarks,
+        tuple(replace(r, material=materials[r.known.key]) if id(r) in stocked else r for r in rows),
+        remarks=tuple(remarks),
         columns=tuple((header, uses.get(at)) for at, header in enumerate(table.header)),
     )
 
@@ -120,4 +147,4 @@ def shelf_from_bytes(data: bytes, filename: str, max_rows: int = MAX_ROWS) -> Sh
 
 def shelf_from_records(records: Sequence[Mapping[str, object]]) -> Shelf:
     """The shelf in one mapping a row, keyed by headers, as `cleaned_rows` gives them."""
-    return _shelf_from_table(table_from_records(records, COLUMNS, "The shelf"))
+    return _shelf_from_table(table_from_records(records, COLUMNS, "The shelf"), typed=True)

@@ -74,6 +74,7 @@ def identify(
     solvent: str = "",
     price: float | None = None,
     extra: tuple[tuple[str, str], ...] = (),
+    stock_grams: float | None = None,
     row: int = 0,
 ) -> ShelfRow:
     """One row's status and material, with one bottle. Bad cells give a status, never an error.
@@ -116,7 +117,11 @@ def identify(
         close = close_matches(label.name)
         return ShelfRow(row, name, "unresolved", None, percent, tuple(remarks), close)
 
+    if stock_grams == 0:
+        remarks.append(
+            warning("empty_bottle", "the bottle is empty, so it is left out of searches")
+        )
     diluent = (label.solvent or (solvent and read_label(solvent).name)) if percent < 100 else None
-    bottle = Bottle(name, percent, diluent or None, price, extra)
+    bottle = Bottle(name, percent, diluent or None, price, extra, stock_grams)
     material = replace(material, bottles=(bottle,))
     return ShelfRow(row, name, _status(material), material, percent, tuple(remarks))

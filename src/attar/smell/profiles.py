@@ -44,6 +44,8 @@ def source_of(material: Material) -> str:
     """Where a material's profile comes from, in words for the user."""
     if material.kind == "solvent":
         return "solvent"
+    if material.is_opaque:
+        return "unknown"
     if material.notes:
         return {"user": "your notes", "name": "its name"}.get(
             material.notes_source or "", "table notes"

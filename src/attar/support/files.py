@@ -1,12 +1,15 @@
 """Where attar keeps things, and how it writes them."""
 
+import errno
 import os
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from attar.support.errors import AttarError
+
+_CANNOT_WRITE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS)
 
 
 def cache_dir() -> Path:
@@ -29,6 +32,8 @@ def check_writable(path: Path) -> None:
         raise AttarError(f"Cannot write {path}: it is a folder.")
     if not path.parent.is_dir():
         raise AttarError(f"Cannot write {path}: there is no folder {path.parent}.")
+    if not os.access(path.parent, os.W_OK):
+        raise AttarError(f"Cannot write {path}: its folder is read-only.")
 
 
 def refuse_overwriting_inputs(output: Path | None, *inputs: Path | None) -> None:
@@ -39,15 +44,28 @@ def refuse_overwriting_inputs(output: Path | None, *inputs: Path | None) -> None
 
 
 @contextmanager
+def naming_faults(path: Path, scratch: Path) -> Iterator[None]:
+    """Turn a full disk, or a refusal to write `scratch`, into an error that names `path`."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno not in _CANNOT_WRITE and not str(error.filename).startswith(str(scratch)):
+            raise
+        raise AttarError(f"Cannot write {path}: {error.strerror}.") from None
+
+
+@contextmanager
 def atomic_write(path: Path) -> Iterator[Path]:
     """Yield a scratch path that replaces `path` only if the block ends well."""
     check_writable(path)
     scratch = _beside(path, "part")
     try:
-        yield scratch
-        scratch.replace(path)
+        with naming_faults(path, scratch):
+            yield scratch
+            scratch.replace(path)
     finally:
-        scratch.unlink(missing_ok=True)
+        with suppress(OSError):
+            scratch.unlink()
 
 
 @contextmanager
@@ -55,12 +73,13 @@ def atomic_folder(path: Path) -> Iterator[Path]:
     """Yield a scratch folder that replaces the folder `path` only if the block ends well."""
     path = path.resolve()
     scratch, old = _beside(path, "part"), _beside(path, "old")
-    scratch.mkdir(parents=True)
     try:
-        yield scratch
-        if path.exists():
-            path.rename(old)
-        scratch.rename(path)
+        with naming_faults(path, scratch.parent):
+            scratch.mkdir(parents=True)
+            yield scratch
+            if path.exists():
+                path.rename(old)
+            scratch.rename(path)
     finally:
         if old.exists() and not path.exists():
             old.rename(path)

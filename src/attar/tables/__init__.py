@@ -9,8 +9,9 @@
 """
 
 from attar.tables.columns import CAS, MOLECULE_COLUMNS, NAME, STRUCTURE, Column
+from attar.tables.grid import MAX_ROWS
 from attar.tables.numbers import is_number, read_number
-from attar.tables.read import MAX_ROWS, open_table, read_table, table_from_records
+from attar.tables.read import open_table, read_table, table_from_records
 from attar.tables.source import MAX_BYTES, Upload
 from attar.tables.table import Row, Table
 from attar.tables.write import Cell, csv_cells, table_bytes, write_table

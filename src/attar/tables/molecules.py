@@ -10,6 +10,7 @@ from attar.tables.table import Row
 
 MAX_RECORD_LINES = 100_000
 
+_CX_BLOCK = re.compile(r"^(\s*\S+)[ \t]\|[^|]*\|")  # ChemAxon's extensions, after the SMILES
 _TAG = re.compile(r">[^<]*<(.+)>")
 
 
@@ -17,7 +18,7 @@ def smi_rows(text: IO[str], name: str) -> Iterator[Row]:
     """A SMILES and then, after white space, an optional name on each line."""
     yield Row(0, ["smiles", "name"])
     for number, line in enumerate(lines_of(text, name), 1):
-        fields = line.split(maxsplit=1)
+        fields = _CX_BLOCK.sub(r"\1", line).split(maxsplit=1)
         if fields and not fields[0].startswith("#") and "smiles" not in fields[0].lower():
             yield Row(number, [field.strip() for field in fields])
 

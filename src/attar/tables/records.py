@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from attar.support.errors import AttarError
+from attar.tables.columns import Column, by_header
 from attar.tables.table import Row
 from attar.tables.workbook import cell_text
 
@@ -19,8 +20,8 @@ def _text(value: object) -> str:
     return json.dumps(value, ensure_ascii=False) if isinstance(value, dict) else cell_text(value)
 
 
-def json_items(text: str, name: str) -> list[Any]:
-    """The list of rows that a JSON text holds."""
+def json_items(text: str, name: str, columns: Sequence[Column]) -> list[Any]:
+    """The list of rows that a JSON text holds; of several, the one with most of the `columns`."""
     lines = [line for line in text.split("\n") if line.strip()]
     try:
         if len(lines) > 1 and all(line[0] + line.rstrip()[-1] in _WHOLE_VALUE for line in lines):
@@ -34,8 +35,10 @@ def json_items(text: str, name: str) -> list[Any]:
         raise AttarError(f"{name} holds no list of rows.")
     lists = [item for item in value.values() if isinstance(item, list) and item]
     tables = [item for item in lists if isinstance(item[0], dict | list)]
-    if tables or (lists and len(value) == 1):
-        return (tables or lists)[0]
+    if tables:
+        return max(tables, key=lambda table: len(by_header([*map(str, table[0])], columns)))
+    if lists and len(value) == 1:
+        return lists[0]
     if value and all(isinstance(item, dict) for item in value.values()):
         return [{"name": key, **item} for key, item in value.items()]
     return [value]

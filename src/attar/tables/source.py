@@ -103,4 +103,6 @@ def lines_of(text: IO[str], name: str) -> Iterator[str]:
     while line := text.readline(MAX_LINE_CHARACTERS):
         if len(line) == MAX_LINE_CHARACTERS:
             raise AttarError(f"{name} has a line of {MAX_LINE_CHARACTERS:,} characters or more.")
+        if "\0" in line:
+            raise AttarError(f"{name} is not a table that attar reads: it holds a NUL character.")
         yield line

@@ -40,7 +40,11 @@ def csv_cells(row: Sequence[Cell]) -> list[Cell]:
 
 
 def _delimited(stream: IO[bytes], header: Sequence[str], rows: Rows, delimiter: str) -> None:
-    text = io.TextIOWrapper(stream, "utf-8", "replace", newline="")
+    # Excel reads UTF-8 only after a byte-order mark. Streamed tables, for programs, have none.
+    marked = isinstance(rows, list) and not all(
+        str(cell).isascii() for row in (header, *rows) for cell in row
+    )
+    text = io.TextIOWrapper(stream, "utf-8-sig" if marked else "utf-8", "replace", newline="")
     # A lone column has no delimiter to tell it from a plain list, with its comments and gaps.
     writer = csv.writer(
         text, delimiter=delimiter, quoting=csv.QUOTE_ALL if len(header) == 1 else csv.QUOTE_MINIMAL
@@ -105,13 +109,8 @@ def _write(stream: IO[bytes], name: str, header: Sequence[str], rows: Rows) -> N
 
 def write_table(path: Path, header: Sequence[str], rows: Rows) -> None:
     """Write CSV, TSV, XLSX or JSON (by suffix, `.gz` too), row by row, all or nothing."""
-    with atomic_write(path) as scratch:
-        try:
-            stream = scratch.open("wb")
-        except OSError as error:
-            raise AttarError(f"Cannot write {path}: {error.strerror}.") from None
-        with stream:
-            _write(stream, path.name, header, rows)
+    with atomic_write(path) as scratch, scratch.open("wb") as stream:
+        _write(stream, path.name, header, rows)
 
 
 def table_bytes(name: str, header: Sequence[str], rows: Rows) -> bytes:

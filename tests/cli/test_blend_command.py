@@ -1,0 +1,34 @@
+import io
+import json
+
+import pytest
+
+from attar.cli.main import main
+
+TWO = "Day\nCèdre Atlas EO 5\nCitral 2\n\nNight\nNerol 1\nEugenol 10% 3\n"
+
+
+def run(monkeypatch, *arguments, text=TWO):
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(text.encode()), "cp1252"))
+    with pytest.raises(SystemExit) as ended:
+        main([*arguments])
+    return ended.value.code
+
+
+def test_pasted_text_comes_from_standard_input(monkeypatch, capsys):
+    assert run(monkeypatch, "blend", "-", "--json") == 0
+    day, night = json.loads(capsys.readouterr().out)["formulas"]
+    assert (day["materials"][0]["name"], night["formula"]) == ("Cèdre Atlas EO", "Night")
+
+
+def test_standard_input_is_utf_8_whatever_the_systems_code_page(monkeypatch, capsys):
+    run(monkeypatch, "parse", "--lines", "-", "--json", text="rose 🍋\n")
+    assert "lemon" in capsys.readouterr().out
+
+
+def test_one_of_several_formulas_is_chosen_for_a_file(monkeypatch, capsys, tmp_path):
+    arguments = ("blend", "-", "--parfumvault", str(tmp_path / "vault.csv"))
+    assert run(monkeypatch, *arguments) == 2
+    assert "--formula" in capsys.readouterr().err
+    assert run(monkeypatch, *arguments, "--formula", "night") == 0
+    assert "Eugenol,10,None,3" in (tmp_path / "vault.csv").read_text()
