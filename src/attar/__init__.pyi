@@ -42,6 +42,7 @@ from .domain.recipe import Recipe as Recipe
 from .domain.remark import Remark as Remark
 from .domain.target import Note as Note
 from .domain.target import Target as Target
+from .domain.target import Wish as Wish
 from .dose.curves import Doses as Doses
 from .dose.model import doses as doses
 from .formula.analysis import Analysis as Analysis

@@ -7,7 +7,7 @@ from attar.benchmarks import direct, retrieval
 from attar.benchmarks.searching import search_speed
 from attar.domain.brief import Brief
 from attar.domain.descriptors import DESCRIPTORS, INDEX
-from attar.language import endpoint
+from attar.language import chat, endpoint
 from attar.search.score import Weights
 from attar.smell.profiles import Profiles
 from attar.training.scores import calibration_error, macro_auroc
@@ -41,7 +41,7 @@ def test_choices_are_judged_by_the_recorded_labels_and_not_by_the_model():
 )
 def test_the_direct_baseline_takes_only_listed_structures(answer, picked, tmp_path, monkeypatch):
     monkeypatch.setenv("ATTAR_CACHE", str(tmp_path))
-    monkeypatch.setattr(endpoint, "_complete", lambda *_: f'{{"molecules": {answer}}}')
+    monkeypatch.setattr(chat, "_whole_reply", lambda *_: f'{{"molecules": {answer}}}')
     unused = endpoint.Endpoint("http://127.0.0.1/v1", "mock")
     assert direct.ask_directly(unused, Brief(("garlic",)), ["CCO", "CCS"]) == picked
 

@@ -5,17 +5,19 @@ from types import SimpleNamespace
 
 import pytest
 
-from attar.language import endpoint as module
+from attar.language import chat as module
 from attar.language.endpoint import AnswerError, Endpoint, EndpointError, configured_endpoint
 from attar.language.llm import parse_with_model
+from attar.language.parser import parse
 from attar.support.errors import AttarError
 
 KEY = "made-up-key-for-tests"
 
 
-def said(content):
+def said(content, finish_reason="stop", **message):
     text = content if isinstance(content, str) else json.dumps(content)
-    return 200, {}, json.dumps({"choices": [{"message": {"content": text}}]})
+    choice = {"message": {"content": text, **message}, "finish_reason": finish_reason}
+    return 200, {}, json.dumps({"choices": [choice]})
 
 
 def lists(lead, ambient=(), absent=()):
@@ -71,6 +73,7 @@ def test_an_answer_is_asked_for_once_and_cached_without_the_key(mock):
     [
         (said("a rose"), "not JSON"),
         (said([1]), "must be a list"),
+        (said({"lead": ["rose"], "ambient": [], "absent": [], "notes": [1]}), "the schema"),
         (lists(["roses"]), "not one of the descriptors"),
         (lists(["rose"], absent=["rose"]), "two roles"),
         (lists(["rose", "mint", "pear", "musk"]), "at most 3"),
@@ -109,6 +112,72 @@ def test_a_failure_is_one_clear_error(mock, reply, says, requests):
         parse_with_model("rose", mock.endpoint)
     assert KEY not in str(caught.value)
     assert len(mock.requests) == requests
+
+
+def unsupported(message):
+    return 400, {}, json.dumps({"error": {"message": message, "type": "invalid_request_error"}})
+
+
+def test_a_reasoning_model_is_asked_without_the_settings_that_it_refuses(mock):
+    mock.replies = [
+        unsupported("Unsupported parameter: 'max_tokens'. Use 'max_completion_tokens' instead."),
+        unsupported("Unsupported value: 'temperature' does not support 0 with this model."),
+        GOOD,
+    ]
+    assert parse_with_model("rose", mock.endpoint).lead == ("rose",)
+    body = mock.requests[-1][2]
+    assert {"temperature", "max_tokens"}.isdisjoint(body)
+    assert body["max_completion_tokens"] >= 1024
+    parse_with_model("rose", mock.endpoint)
+    assert len(mock.requests) == 3
+
+
+def test_a_thinking_model_gets_more_tokens_once(mock):
+    mock.replies = [said("", "length"), GOOD]
+    assert parse_with_model("rose", mock.endpoint).lead == ("rose",)
+    assert [body["max_tokens"] for _, _, body in mock.requests] == [2048, 16384]
+    mock.replies, mock.requests = [said('{"lead": ["ro', "length")], []
+    with pytest.raises(AnswerError, match="ran out of tokens"):
+        parse_with_model("musk", mock.endpoint)
+    assert len(mock.requests) == 2
+
+
+@pytest.mark.parametrize(
+    ("reply", "says"),
+    [(said("", refusal="I can't help."), "I can't help"), (said("", "content_filter"), "filter")],
+)
+def test_a_refusal_is_reported_and_not_retried(mock, reply, says):
+    mock.replies = [reply]
+    with pytest.raises(AnswerError, match=f"refused to answer.*{says}"):
+        parse_with_model("rose", mock.endpoint)
+    assert len(mock.requests) == 1
+
+
+@pytest.mark.parametrize(
+    "wrapping", ["```json\n%s\n```", "Here it is:\n%s\nEnjoy!", '<think>{"lead"?}</think>\n%s']
+)
+def test_wrapped_json_is_read_at_once(mock, wrapping):
+    mock.replies = [said(wrapping % json.dumps({"lead": ["rose"], "ambient": [], "absent": []}))]
+    assert parse_with_model("rose", mock.endpoint).lead == ("rose",)
+    assert len(mock.requests) == 1
+
+
+def test_the_model_fills_the_same_target_as_the_built_in_parser(mock):
+    notes = [
+        {"name": "Bergamot", "descriptor": "bergamot", "stage": "top", "weight": 1},
+        {"name": "oud", "descriptor": "woody", "stage": "base", "weight": 1},
+    ]
+    summary = {"lead": ["bergamot", "woody"], "ambient": [], "absent": []}
+    rest = {"refused": ["limonene"], "only": "natural", "tenacity": 1, "product": "candle"}
+    mock.replies = [said({**summary, "notes": notes, **rest})]
+    brief = parse_with_model("anything", mock.endpoint)
+    built_in = parse("Top: bergamot. Base: oud. No limonene, naturals only, lasting, for a candle")
+    for field in ("wanted_materials", "refused_materials", "kinds", "tenacity", "product"):
+        assert getattr(brief.target, field) == getattr(built_in.target, field) != ()
+    assert [(note.accord, note.stage) for note in brief.target.notes] == [
+        ("bergamot", "top"),
+        ("oud", "base"),
+    ]
 
 
 def test_a_stopped_server_is_an_error(mock):

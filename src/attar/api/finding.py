@@ -40,7 +40,7 @@ def find(
     elif lead or ambient or absent:
         raise AttarError("Descriptors go with a text, not with a ready brief or a formula.")
     if isinstance(wanted, Brief) and not wanted.lead:
-        return Findings(wanted)
+        return Findings(wanted, remarks=wanted.remarks)
     palette = prepare(shelf)
     if isinstance(wanted, Recipe):
         wanted = palette.predict(wanted)

@@ -61,11 +61,13 @@ def parse(
     endpoint: "Endpoint | None" = None,
     strict: bool = True,
 ) -> Brief:
-    """Read a description of a smell as lead, ambient and absent descriptors.
+    """Read a description of a smell: `parse("rose over musk, no hedione").target.notes`.
 
+    The `Brief` holds the whole `target`, and its summary as lead, ambient and absent descriptors.
     `lead`, `ambient` and `absent` name descriptors in place of `text` or on top of it. `lexicon`
     adds files of your own entries. With an `endpoint`, a language model reads the text. A brief
-    without a lead raises an `AttarError` with suggestions, unless `strict` is false.
+    without a lead raises an `AttarError` with suggestions, unless `strict` is false, as it must be
+    for a wish such as "less sweet".
     """
     from attar.language import parser
 

@@ -3,7 +3,8 @@
 import json
 
 from attar.domain.brief import Brief
-from attar.language.endpoint import AnswerError, Endpoint, ask
+from attar.language.chat import ask
+from attar.language.endpoint import AnswerError, Endpoint
 
 _SYSTEM = (
     "You are a perfumer. From the listed structures, pick the one whose smell best fits the "

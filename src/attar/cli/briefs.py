@@ -1,7 +1,7 @@
 """Getting briefs from the command line, and showing how they were read."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 import attar
-from attar import AttarError, Brief
+from attar import AttarError, Brief, Target
 from attar.cli.options import BRIEF, LlmModel, LlmUrl, option
 from attar.cli.output import console, notice, plain
 
@@ -72,8 +72,21 @@ def _lines(path: Path) -> Iterable[str]:
     return text.removesuffix("\n").split("\n")
 
 
+def _target_lines(target: Target) -> Iterator[tuple[str, Sequence[str]]]:
+    """What a target holds beyond its descriptors, as labelled lists."""
+    for stage in ("top", "heart", "base"):
+        yield stage, [note.name for note in target.notes if note.stage == stage]
+    yield "shares", [f"{note.share:.0%} {note.name}" for note in target.notes if note.share]
+    yield "with", target.wanted_materials
+    yield "without", target.refused_materials
+    yield "only", [f"{kind}s" for kind in target.kinds]
+    levels = {goal: getattr(target, goal) for goal in ("loudness", "tenacity", "lift", "cost")}
+    yield "goals", [f"{'more' if to > 0 else 'less'} {goal}" for goal, to in levels.items() if to]
+    yield "product", [str(target.product)] if target.product else []
+
+
 def show_brief(brief: Brief) -> None:
-    """Each role's descriptors, the phrases behind them, and the words that were ignored."""
+    """Each role's descriptors with their phrases, the rest of the target, and the ignored words."""
     text = plain("")
     for role, colour in ROLE_COLOURS.items():
         if descriptors := getattr(brief, role):
@@ -84,6 +97,9 @@ def show_brief(brief: Brief) -> None:
                 if set(reading.descriptors) & set(descriptors)
             )
             text.append_text(plain(f"  ← {', '.join(phrases)}\n" if phrases else "\n", "dim"))
+    for label, words in _target_lines(brief.target):
+        if words:
+            text.append(f"{label:<9}", "bold").append_text(plain(", ".join(words) + "\n"))
     if not brief.lead:
         text.append("No smell was found in this brief.\n", "yellow")
     if brief.ignored:

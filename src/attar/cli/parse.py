@@ -4,13 +4,14 @@ from attar import DESCRIPTORS, FAMILIES
 from attar.cli.briefs import BriefOptions, show_brief
 from attar.cli.option_groups import with_option_groups
 from attar.cli.options import Json
-from attar.cli.output import console, print_json
+from attar.cli.output import console, print_json, tell
 
 
 @with_option_groups
 def parse(options: BriefOptions, as_json: Json = False) -> None:
-    """Show how a description is read: lead, ambient and absent notes."""
+    """Show how a description is read: its notes, stages, materials and goals."""
     for brief in options.read():
+        tell(brief.remarks)
         if as_json:
             print_json(brief.to_dict())
         else:

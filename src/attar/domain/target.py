@@ -32,6 +32,11 @@ class Note:
     material: str | None = None
     share: float | None = None
 
+    @property
+    def is_descriptor(self) -> bool:
+        """True if the name is only a form of its descriptor, as "jasmine" and "smoke" are."""
+        return " " not in self.name and self.descriptors[0].startswith(self.name[:4].rstrip("s"))
+
 
 @dataclass(frozen=True)
 class Wish:

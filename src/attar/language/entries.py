@@ -1,6 +1,5 @@
 """The lexicon: phrases and what they smell of, from the package's files and the user's."""
 
-import os
 import unicodedata
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
@@ -10,6 +9,7 @@ from typing import NamedTuple
 from attar.domain.descriptors import validate_descriptors
 from attar.language.tokens import fold, tokenise
 from attar.support.errors import AttarError
+from attar.support.user_files import UserFile, user_files
 
 SHIPPED = Path(__file__).with_name("lexicon")
 LONGEST_PHRASE = 8
@@ -108,15 +108,8 @@ def read_lexicon_file(path: Path) -> dict[str, tuple[str, bool, str]]:
     return lines
 
 
-def user_folder() -> Path:
-    """The folder whose `*.txt` files extend the lexicon when `ATTAR_LEXICON` is not set."""
-    from platformdirs import user_config_path
-
-    return user_config_path("attar") / "lexicon"
-
-
 @lru_cache(maxsize=4)
-def _with_user_files(files: tuple[tuple[Path, int, int], ...]) -> Lexicon:
+def _with_user_files(files: tuple[UserFile, ...]) -> Lexicon:
     lines = dict(shipped_lexicon().lines)
     for path, _, _ in files:
         lines.update(read_lexicon_file(path))
@@ -125,15 +118,5 @@ def _with_user_files(files: tuple[tuple[Path, int, int], ...]) -> Lexicon:
 
 def load_lexicon(extra: Sequence[Path] = ()) -> Lexicon:
     """The shipped lexicon under the user's standing files, under `extra` (files or folders)."""
-    standing = [Path(p) for p in os.environ.get("ATTAR_LEXICON", "").split(os.pathsep) if p]
-    if not standing and (folder := user_folder()).is_dir():
-        standing = [folder]
-    files = []
-    for place in (*standing, *map(Path, extra)):
-        for path in sorted(place.glob("*.txt")) if place.is_dir() else [place]:
-            try:
-                status = path.stat()
-                files.append((path, status.st_mtime_ns, status.st_size))
-            except OSError as error:
-                raise AttarError(f"Cannot read the lexicon {path}: {error.strerror}.") from None
-    return _with_user_files(tuple(files)) if files else shipped_lexicon()
+    files = user_files("lexicon", extra)
+    return _with_user_files(files) if files else shipped_lexicon()

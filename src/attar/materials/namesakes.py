@@ -18,6 +18,7 @@ Words = tuple[str, ...]
 
 _PUNCTUATION = b" -,.()[]'+/"
 _CHIRALITY = re.compile(r"\[C@@?H?\]")
+_CLASS_NAMES = ("ionone", "damascone")  # these name a class in the singular too
 _HANDS = frozenset(["d", "l", "r", "s", "dextro", "laevo", "levo"])
 # After a plant's name these make it another smell: an orange flower is no orange.
 _OTHER_SMELLS = frozenset(["flower", "blossom", "leaf", "mint", "geranium", "moss", "grass"])
@@ -82,7 +83,9 @@ def _isomers(words: Words) -> list[Entry]:
 def _class_members(plural: str) -> list[Entry]:
     """The chemicals of a class that is named in the plural, such as "salicylates"."""
     ending = plural.removesuffix("s")
-    if ending == plural or not ending.endswith(("ate", "one", "ine", "ile", "ole", "ol")):
+    if (ending == plural and plural not in _CLASS_NAMES) or not ending.endswith(
+        ("ate", "one", "ine", "ile", "ole", "ol")
+    ):
         return []
     return [c for c in _entries_containing(ending, "chemical") if c.name.lower().endswith(ending)]
 

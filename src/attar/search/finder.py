@@ -14,6 +14,7 @@ from attar.search.palette import Palette
 from attar.search.ratios import as_candidates, search
 from attar.search.score import for_brief, for_profile
 from attar.search.space import Demands, eligible_materials
+from attar.search.targeting import with_goals
 from attar.search.variety import varied
 from attar.smell.associations import shipped_associations
 from attar.support.errors import AttarError
@@ -30,7 +31,8 @@ class Search:
         self.profiles = palette.profiles.take(self.space.rows)
         if isinstance(wanted, Brief):
             self.brief = wanted
-            self.objective = for_brief(wanted, self.profiles, shipped_associations().correlation)
+            smell = for_brief(wanted, self.profiles, shipped_associations().correlation)
+            self.objective = with_goals(smell, wanted.target, self.space, demands)
         else:
             notes = wanted.leading(6)
             self.brief = Brief(notes[:3], notes[3:])

@@ -16,6 +16,7 @@ from attar.limits import UseLevel
 from attar.search.finder import Search
 from attar.search.palette import LeftOut, Palette
 from attar.search.space import demands_of
+from attar.search.targeting import obey
 from attar.support.errors import AttarError
 from attar.support.schema import Key, Serializable
 
@@ -62,8 +63,9 @@ def _exceeded_level(analysis: Analysis, product: Product | None) -> UseLevel | N
 def _remarks(wanted: Brief | Profile, search: Search, raw: bool) -> Iterator[Remark]:
     demands, loads = search.demands, search.space.constraints.loads
     yield from search.palette.remarks(search.space.left_out)
-    for material in (*demands.pins, *demands.included, *demands.excluded):
+    for material in (*demands.pins, *demands.included):
         yield from material.remarks
+    yield from (*search.brief.remarks, *demands.remarks)
     if notes := " or ".join(search.lacking()):
         message = f"Nothing on this shelf is predicted to be very {notes}."
         yield warning("lacking", message, notes=notes)
@@ -87,7 +89,10 @@ def _remarks(wanted: Brief | Profile, search: Search, raw: bool) -> Iterator[Rem
 def find_formulas(wanted: Brief | Profile, palette: Palette, options: SearchOptions) -> Findings:
     """Search a palette for a brief, or for the closest match to a profile."""
     scale = None if options.batch is None else scale_for(options.batch, options.resolution)
-    search = Search(wanted, palette, demands_of(options, palette.shelf))
+    demands = demands_of(options, palette.shelf)
+    if isinstance(wanted, Brief):
+        demands = obey(wanted.target, palette, demands)
+    search = Search(wanted, palette, demands)
     product = search.demands.product
     analyses = _analyses(search, options.top, options.raw, scale)
     allowed = (analysis for analysis in analyses if not _exceeded_level(analysis, product))

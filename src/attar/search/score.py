@@ -83,6 +83,18 @@ class Objective(Blender):
             service=self.service[np.asarray(rows, int)],
         )
 
+    def with_column(self, values: Floats, weight: float, role: str) -> "Objective":
+        """The objective with one more term: `weight` times the log of the blend's mean value."""
+        alone = np.insert(self.alone, -1, values.clip(_TINY), axis=1)
+        same = self.paired is self.alone
+        return replace(
+            self,
+            alone=alone,
+            paired=alone if same else np.insert(self.paired, -1, alone[:, -2], axis=1),
+            weights=np.append(self.weights, weight),
+            roles=(*self.roles, role),
+        )
+
     def score(self, columns: Floats) -> Floats:
         """The scores of blends with these columns."""
         return np.log(columns[..., :-1]) @ self.weights - columns[..., -1] + self.constant
@@ -97,7 +109,7 @@ class Objective(Blender):
         """One blend's score, split into the parts that add up to it."""
         terms = {"lead": self.constant, "ambient": 0.0, "absent": 0.0}
         for role, part in zip(self.roles, np.log(columns[:-1]) * self.weights, strict=True):
-            terms[role] += float(part)
+            terms[role] = terms.get(role, 0.0) + float(part)
         return {**terms, "off_notes": -float(columns[-1])}
 
 
@@ -134,8 +146,24 @@ def _objective(
     return Objective(table.alone, table.paired, np.array(weights), roles, parts, constant)
 
 
-def _service_of_each(alone: Floats, brief: Brief) -> Indices:
-    leads, wanted = len(brief.lead), len(brief.lead) + len(brief.ambient)
+def _lead_weights(brief: Brief) -> dict[str, float]:
+    """The descriptors that lead a blend, with weights that add up to 1.
+
+    They are the brief's leads, equally, unless its notes have stages or stated shares: each of
+    those notes then counts by its own weight.
+    """
+    weights = dict.fromkeys(brief.lead, 1.0)
+    if any(note.stage or note.share for note in brief.target.notes):
+        stated: dict[str, float] = {}
+        for note in brief.target.notes:
+            name = note.descriptors[0]
+            if name in (*brief.lead, *brief.ambient) and (note.share or note.weight > 0.5):
+                stated[name] = stated.get(name, 0) + note.weight
+        weights = stated or weights
+    return {name: weight / sum(weights.values()) for name, weight in weights.items()}
+
+
+def _service_of_each(alone: Floats, leads: int, wanted: int) -> Indices:
     columns = np.ascontiguousarray(alone.T)
     notes, excluded = columns[:wanted], 1 - columns[wanted:-1].min(axis=0, initial=1)
     has_excluded = excluded > np.maximum(notes.max(axis=0), _CLEARLY_PRESENT)
@@ -158,7 +186,9 @@ def for_brief(
 ) -> Objective:
     """The objective of a brief over some materials."""
     weights = weights or Weights()
-    wanted = [INDEX[name] for name in (*brief.lead, *brief.ambient)]
+    leads = _lead_weights(brief)
+    ambient = [name for name in (*brief.lead, *brief.ambient) if name not in leads]
+    wanted = [INDEX[name] for name in (*leads, *ambient)]
     families = excluded_descriptors(brief)
     off_notes = weights.off_notes * off_note_weights(brief, correlation)
 
@@ -166,15 +196,15 @@ def for_brief(
         absent = [1 - table[:, family].max(axis=1) for family in families]
         return [table[:, wanted], *absent, table @ off_notes]
 
-    lead = 1 / len(brief.lead)
+    behind = min(weights.ambient / max(len(ambient), 1), _MAX_AMBIENT_WEIGHT * min(leads.values()))
     each = {
-        "lead": lead,
-        "ambient": min(weights.ambient / max(len(brief.ambient), 1), _MAX_AMBIENT_WEIGHT * lead),
-        "absent": weights.absent / max(len(brief.absent), 1),
+        "lead": [*leads.values()],
+        "ambient": [behind] * len(ambient),
+        "absent": [weights.absent / len(brief.absent) for _ in brief.absent],
     }
-    roles = tuple(role for role in each for _ in getattr(brief, role))
-    objective = _objective(profiles, reduce, [each[role] for role in roles], roles)
-    return replace(objective, service=_service_of_each(objective.alone, brief))
+    roles = tuple(role for role in each for _ in each[role])
+    objective = _objective(profiles, reduce, [w for role in each for w in each[role]], roles)
+    return replace(objective, service=_service_of_each(objective.alone, len(leads), len(wanted)))
 
 
 def for_profile(target: Profile, profiles: Profiles) -> Objective:

@@ -9,9 +9,11 @@ import numpy as np
 from attar.domain.material import Material, Shelf
 from attar.domain.options import SearchOptions
 from attar.domain.product import Product
+from attar.domain.remark import Remark
 from attar.formula.use import limited_diluent
 from attar.limits import category
 from attar.search.constraints import Constraints
+from attar.search.exclusions import without
 from attar.search.palette import LeftOut, Palette
 from attar.support.errors import AttarError
 from attar.support.numeric import Floats, Indices
@@ -30,6 +32,8 @@ class Demands:
     excluded: Sequence[Material] = ()
     product: Product | None = None
     allow_unfamiliar: bool = False
+    wanted: Mapping[str, float] = field(default_factory=dict)  # by key, a named bottle's share
+    remarks: tuple[Remark, ...] = ()
 
 
 class SearchSpace(NamedTuple):
@@ -65,13 +69,15 @@ def demands_of(options: SearchOptions, shelf: Shelf) -> Demands:
         if others or any(material.key == pinned.key for pinned in pins):
             raise AttarError(f"The pin on {name}: pin one material at a time, and each only once.")
         pins[material] = percent / 100
+    excluded, remarks = without(shelf, options.exclude)
     return Demands(
         min(options.max_materials, 2) if options.raw else options.max_materials,
         _named(shelf, options.include),
         pins,
-        _named(shelf, options.exclude),
+        excluded,
         product_of(options),
         options.allow_unfamiliar,
+        remarks=tuple(remarks),
     )
 
 

@@ -1,8 +1,9 @@
 """Which of a shelf's materials a wanted or refused name means. `find` and `compose` share these."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
-from attar.domain.material import Material
+from attar.domain.material import Material, Shelf
 from attar.domain.remark import Remark, info
 from attar.domain.target import Note, Target
 from attar.materials.namesakes import (
@@ -14,6 +15,7 @@ from attar.materials.namesakes import (
 )
 from attar.materials.table import entry
 from attar.materials.words import form_of, words_of
+from attar.support.errors import StructureError
 
 _KIND_NAMES = {"natural": "naturals", "chemical": "aroma chemicals", "base": "ready-made bases"}
 
@@ -40,6 +42,19 @@ def _is_of_entries(material: Material, names: Sequence[str], smiles: Sequence[st
 def _is_called(material: Material, name: str) -> bool:
     """True if a natural, a base or a user's own material is called after a smell."""
     return not material.smiles and is_kind_of(plant_name(material.name), plant_name(name))
+
+
+def look_up_words(shelf: Shelf, text: str) -> list[tuple[str, Material]]:
+    """Each name of a list with a material that it means. A word may name isomers only: "pinene"."""
+    from attar.shelf.lookup import look_up, look_up_list
+
+    parts = [part.strip() for part in text.split(",") if part.strip()]
+    with suppress(StructureError):
+        materials = look_up_list(shelf, text)
+        if len(parts) != len(materials):  # a name with a comma of its own
+            parts = [material.name for material in materials]
+        return list(zip(parts, materials, strict=True))
+    return [(part, look_up(shelf, (*namesakes(part), part)[0])) for part in parts]
 
 
 def covered_by(name: str, named: Material, materials: Sequence[Material]) -> list[Material]:
