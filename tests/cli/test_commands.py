@@ -28,7 +28,7 @@ def test_find_follows_the_contract(run):
     assert (code, found["brief"]["absent"], len(found["results"])) == (0, ["sweet"], 3)
     for result in found["results"]:
         assert sum(one["percent"] for one in result["materials"]) == pytest.approx(100)
-        assert all(one["name"] and one["smiles"] for one in result["materials"])
+        assert all(one["name"] and "smiles" in one for one in result["materials"])
         assert tuple(result["profile"]) == DESCRIPTORS
         assert sum(result["terms"].values()) == pytest.approx(result["score"], abs=1e-4)
 

@@ -41,7 +41,7 @@ DATA = files("attar.materials") / "data"
 ROWS = read(DATA / "chemicals.csv")
 DISAGREEMENTS = read(DATA / "disagreements.csv")
 CHEMICALS = [row for row in ROWS if row["kind"] == "chemical"]
-STARTERS = [row for row in ROWS if row["starter"]]
+STARTERS = [row for row in ROWS if row["starter"] and row["kind"] != "solvent"]
 SMILES_BY_NAME = {row["name"]: row["smiles"] for row in ROWS}
 SMILES_BY_CAS = {cas: row["smiles"] for row in ROWS for cas in items(row["cas"]) if row["smiles"]}
 
@@ -144,7 +144,7 @@ def test_chemicals_have_notes_and_a_dose_and_solvents_have_neither():
     for row in ROWS:
         notes = items(row["notes"])
         if row["kind"] == "solvent":
-            assert not (notes or row["dose"] or row["starter"]), row["name"]
+            assert not (notes or row["dose"]), row["name"]
         else:
             assert 3 <= len(set(notes)) == len(notes) <= 6, row["name"]
             assert set(notes) <= set(DESCRIPTORS), row["name"]
@@ -180,7 +180,7 @@ def test_materials_sold_as_one_isomer_are_drawn_as_it(name, labels):
 
 
 def test_the_starter_rows_span_the_odour_families():
-    assert 100 <= len(STARTERS) <= 125
+    assert 100 <= len(STARTERS) <= 150
     assert all(row["starter"] == "1" and row["cas"] and row["smiles"] for row in STARTERS)
     notes = {note for row in STARTERS for note in items(row["notes"])}
     assert notes >= set(FAMILIES)

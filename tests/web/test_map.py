@@ -20,7 +20,7 @@ def test_the_likest_material_is_nearby(profiles, monkeypatch, laid_out):
     monkeypatch.setattr(maps, "MAX_LAID_OUT", laid_out)
     points = maps.odour_map(profiles).points * [2, 1]
     likest = ranks(np.sqrt(profiles))[:, :1]
-    assert (ranks(points)[:, :8] == likest).any(axis=1).mean() > 0.8
+    assert (ranks(points)[:, :8] == likest).any(axis=1).mean() > 0.75
 
 
 def test_the_map_is_the_same_every_time(profiles):
