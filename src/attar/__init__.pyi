@@ -34,7 +34,9 @@ from .domain.material import Material as Material
 from .domain.material import Shelf as Shelf
 from .domain.material import ShelfRow as ShelfRow
 from .domain.options import SearchOptions as SearchOptions
+from .domain.product import PRODUCT_KINDS as PRODUCT_KINDS
 from .domain.product import Product as Product
+from .domain.product import product_for as product_for
 from .domain.profile import Profile as Profile
 from .domain.recipe import Portion as Portion
 from .domain.recipe import Premix as Premix
@@ -61,6 +63,12 @@ from .language.endpoint import Endpoint as Endpoint
 from .language.endpoint import configured_endpoint as configured_endpoint
 from .limits.levels import UseLevel as UseLevel
 from .limits.levels import UseLimits as UseLimits
+from .limits.standards import Standards as Standards
+from .limits.standards import load_standards as load_standards
+from .limits.standing import Standing as Standing
+from .limits.verdict import LimitUse as LimitUse
+from .limits.verdict import Ruling as Ruling
+from .limits.verdict import Screening as Screening
 from .models.loading import load_model as load_model
 from .models.predictor import Outputs as Outputs
 from .models.predictor import Predictor as Predictor

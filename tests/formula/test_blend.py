@@ -163,4 +163,4 @@ def test_use_levels_count_naturals_shared_standards_and_diluents():
     assert level({"eugenol": 10, "clove oil": 10, "DPG": 80}).percent < 15
     assert level({"alpha-damascone": 0.5, "beta-damascone": 0.5, "DPG": 99}).percent == 4.3
     assert level({"hedione 10% in benzyl benzoate": 1}).standard == "Benzyl benzoate"
-    assert level({"hedione": 1}).percent is None
+    assert level({"hedione": 1}).percent == 100

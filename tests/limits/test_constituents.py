@@ -2,7 +2,7 @@ import csv
 import re
 from collections import Counter, defaultdict
 
-from attar.limits.rules import constituents
+from attar.limits.constituents import constituents
 from attar.materials.table import entries
 
 NATURALS = [item for item in entries() if item.kind == "natural"]

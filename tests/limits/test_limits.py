@@ -10,8 +10,10 @@ from hypothesis import strategies as st
 
 from attar.chemistry.structure import canonical
 from attar.domain.material import Material
-from attar.limits import AMENDMENT, CATEGORIES, Standards, UseLevel, category
-from attar.limits.rules import built_in_rules, constituents
+from attar.domain.product import product_for
+from attar.limits import AMENDMENT, CATEGORIES, Standards, UseLevel
+from attar.limits.constituents import constituents
+from attar.limits.rules import built_in_rules
 from attar.materials.table import entries, entry, material_of
 from attar.support.errors import AttarError
 
@@ -45,15 +47,15 @@ EUGENOL = numbered("97-53-0")
     [("4", "4"), ("5a", "5A"), ("cat 5A", "5A"), (" Category 10 b ", "10B"), ("IFRA cat. 9", "9")],
 )
 def test_category_spellings(text, name):
-    assert category(text) == name
+    assert product_for(text).category == name
 
 
 @pytest.mark.parametrize(
-    ("text", "message"), [("5", "5A, 5B, 5C, 5D"), ("13", "not an IFRA"), ("", "not an IFRA")]
+    ("text", "message"), [("5", "5A .lotion., 5B"), ("13", "not an IFRA"), ("", "not an IFRA")]
 )
 def test_bad_categories(text, message):
     with pytest.raises(AttarError, match=message):
-        category(text)
+        product_for(text)
 
 
 def test_musk_ambrette_is_prohibited_by_number_and_by_structure():
@@ -85,15 +87,28 @@ def test_two_damascones_share_one_limit():
     assert level((alpha, 0.005), (delta, 0.005)) == UseLevel(4.3, "Rose ketones")
 
 
-def test_no_data_is_not_checked_and_never_passes():
-    unknown = [
-        drawn("CCCCCCCCOC(=O)CCC(C)C"),
-        listed("Rose base"),
-        listed("Oud oil"),
-        numbered("197-53-0"),  # holds eugenol's number as a substring
-    ]
-    limits = STANDARDS.use_limits(unknown, [0.25] * 4)
-    assert limits.not_checked == tuple(material.name for material in unknown)
+def test_only_an_unknown_composition_is_a_doubt():
+    statuses = {
+        listed("Eugenol"): "restricted",
+        listed("Clove bud oil"): "restricted",
+        listed("Musk ambrette"): "prohibited",
+        listed("Linalool"): "specification",
+        drawn("C=CCOC(=O)CCCCCCCCC"): "specification",  # an allyl ester
+        listed("Hedione"): "no standard",
+        listed("Oud oil"): "no standard",
+        numbered("197-53-0"): "no standard",  # holds eugenol's number as a substring
+        listed("Rose base"): "unknown",
+        listed("Mitti attar"): "unknown",
+    }
+    limits = STANDARDS.use_limits(list(statuses), [0.1] * 10)
+    assert [standing.status for standing in limits.materials] == list(statuses.values())
+    assert limits.not_checked == ("Rose base", "Mitti attar")
+    assert limits.unknown_percent == pytest.approx(20)
+
+
+def test_a_material_without_a_standard_has_a_level_and_an_unknown_base_has_none():
+    assert level((listed("Hedione"), 1)) == UseLevel(100, None)
+    limits = STANDARDS.use_limits([listed("Hedione"), listed("Rose base")], [0.5, 0.5])
     assert set(limits.levels.values()) == {UseLevel(None, None)}
     assert "pass" not in json.dumps(limits.to_dict())
 
@@ -165,7 +180,7 @@ def test_classes_and_isomers(barred, allowed):
 def test_geraniols_limit_is_not_nerols():
     assert level((drawn("CC(C)=CCC/C(C)=C/CO"), 1)) == UseLevel(4.7, "Geraniol")
     assert level((drawn("CC(C)=CCCC(C)=CCO"), 1)) == UseLevel(4.7, "Geraniol")
-    assert level((drawn("CC(C)=CCC/C(C)=C\\CO"), 1)) == UseLevel(None, None)
+    assert level((drawn("CC(C)=CCC/C(C)=C\\CO"), 1)) == UseLevel(100, None)
 
 
 def test_safrole_is_prohibited_as_such_and_limited_in_naturals():
@@ -238,12 +253,14 @@ def test_the_level_is_where_the_loads_reach_one(lines, use):
     assert level(*halves, use=use).percent == pytest.approx(percent)
 
 
-def test_a_table_entry_meets_every_standard_that_its_bare_structure_meets():
-    """Entries are matched by number alone, so a rule must hold a number for each of them."""
-    for material in TABLE:
-        if material.smiles:
-            bare = Material(key=material.key, name=material.name, smiles=material.smiles)
-            assert STANDARDS.loads([bare], "4")[0] == STANDARDS.loads([material], "4")[0], bare
+def test_a_table_entry_meets_every_rule_that_its_bare_structure_meets():
+    """Entries are matched by number and constituent alone, so these must say all there is."""
+    molecules = [material for material in TABLE if material.smiles]
+    bare = [Material(key=m.key, name=m.name, smiles=m.smiles) for m in molecules]
+    STANDARDS.coverage.match_structures(bare)
+    for material, drawing in zip(molecules, bare, strict=True):
+        expected = STANDARDS.coverage.shares(drawing)
+        assert STANDARDS.coverage.shares(material) == pytest.approx(expected, rel=0.01), drawing
 
 
 def test_exempt_entries_exist_and_share_a_number():
@@ -254,6 +271,7 @@ def test_exempt_entries_exist_and_share_a_number():
 def test_the_warm_path_imports_no_rdkit_and_no_spreadsheet_library():
     script = """
 import sys
+from attar.domain.product import product_for
 from attar.limits import load_standards
 from attar.materials.table import entries, material_of
 materials = [material_of(item) for item in entries()]

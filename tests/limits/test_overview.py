@@ -1,4 +1,4 @@
-"""The built-in figures against IFRA's overview, and the overview as an extension."""
+"""The built-in figures against IFRA's overview, and a later overview in their place."""
 
 import csv
 import math
@@ -8,15 +8,19 @@ from contextlib import closing
 import pytest
 from openpyxl import Workbook, load_workbook
 
+import attar
 from attar.chemistry.structure import canonical, without_stereo
 from attar.domain.material import Material
 from attar.limits import CATEGORIES, Standards, UseLevel, load_standards
-from attar.limits.overview import FETCHED_OVERVIEW
-from attar.limits.rules import built_in_rules, constituents
+from attar.limits.overview import amended, read_overview
+from attar.limits.rules import built_in_rules
+from attar.materials.resolve import resolve
 from attar.materials.table import entries, material_of
 from attar.support.errors import AttarError
 
 BUILT_IN = Standards(built_in_rules())
+IFRA_RULES = [rule for rule in built_in_rules() if rule.kind in ("prohibition", "restriction")]
+OVERVIEW = "ifra_51/ifra-51st-amendment-ifra-standards-overview.xlsx"
 HEADER = [
     "Amendment number",
     "Name of the IFRA Standard",
@@ -48,7 +52,7 @@ def figures(row):
 
 @pytest.fixture(scope="module")
 def overview(public_data):
-    with closing(load_workbook(public_data / FETCHED_OVERVIEW, read_only=True)) as book:
+    with closing(load_workbook(public_data / OVERVIEW, read_only=True)) as book:
         header, *rows = book.active.iter_rows(3, 300, max_col=37, values_only=True)
     return [dict(zip(header, row, strict=True)) for row in rows if row[0]]
 
@@ -72,40 +76,45 @@ def test_the_prohibited_numbers_are_the_overviews(overview):
 
 def test_every_built_in_figure_is_the_overviews(overview):
     restrictions = of_type(overview, "RESTRICTION")
-    for rule in built_in_rules():
+    for rule in IFRA_RULES:
         if not rule.limits:
             continue
         # Bergapten's row has no number; the other rules begin with one of their row's.
         wanted = "Not applicable" if rule.cas == ("484-20-8",) else rule.cas[0]
         row = next(r for r in restrictions if re.search(rf"\b{wanted}\b", r["CAS numbers"]))
-        assert rule.limits == figures(row), rule.name
+        assert tuple(rule.limits.values()) == figures(row), rule.name
         assert set(numbers(row)) - set(rule.cas) <= {"90131-43-4"}, rule.name  # T. erecta
 
 
-def test_every_standard_that_touches_the_table_is_built_in(overview):
-    ours = {cas for rule in built_in_rules() if rule.limits for cas in rule.cas}
-    theirs = {cas for row in of_type(overview, "RESTRICTION") for cas in numbers(row)}
-    table = {cas for item in entries() for cas in (*item.cas, *constituents(item.name))}
-    assert (table & theirs) - ours <= {"90131-43-4"}
-
-
-def test_the_overview_changes_nothing_for_the_table(public_data):
-    table, extended = [material_of(item) for item in entries()], load_standards()
-    for use in CATEGORIES:
-        names, matrix = extended.loads(table, use)
-        own_names, own_matrix = BUILT_IN.loads(table, use)
-        assert names == own_names
-        assert (matrix == own_matrix).all()
-
-
-def test_the_overview_extends_to_every_other_number(overview):
-    standards = load_standards()
+def test_every_restriction_of_the_overview_is_built_in(overview):
     for row in of_type(overview, "RESTRICTION"):
         for material in map(numbered, numbers(row)):
-            if not standards.prohibition(material):
-                levels = standards.use_limits([material], [1]).levels.values()
+            if not BUILT_IN.prohibition(material):
+                levels = BUILT_IN.use_limits([material], [1]).levels.values()
                 expected = [min(figure, 100) for figure in figures(row)]
                 assert [level.percent for level in levels] == expected, material.name
+
+
+def test_every_specification_of_the_overview_is_built_in(overview):
+    theirs = {
+        n for row in overview if row["IFRA Standard type"] == "SPECIFICATION" for n in numbers(row)
+    }
+    assert len(theirs) > 10
+    assert {BUILT_IN.standing(numbered(cas)).status for cas in theirs} == {"specification"}
+
+
+def test_the_overview_changes_nothing_even_under_a_later_number(public_data, overview):
+    rows = read_overview(public_data / OVERVIEW)
+    later = Standards(*amended(built_in_rules(), [row | {"amendment": 52} for row in rows]))
+    assert later.ifra.name == "IFRA 52nd Amendment"
+    materials = [material_of(item) for item in entries()]
+    materials += [numbered(cas) for row in overview for cas in numbers(row)]
+    for standards in (load_standards(public_data / OVERVIEW), later):
+        for use in ("1", "4", "9", "12"):
+            theirs, ours = (
+                each.loads(materials, use)[1].max(axis=0) for each in (standards, BUILT_IN)
+            )
+            assert [m.name for m, a, b in zip(materials, theirs, ours, strict=True) if a != b] == []
 
 
 def test_structures_agree_with_goodscents(public_data):
@@ -117,7 +126,7 @@ def test_structures_agree_with_goodscents(public_data):
     by_cas = {row["Stimulus"]: by_cid.get(row["CID"]) for row in read("stimuli.csv")}
     apart = {
         cas
-        for rule in built_in_rules()
+        for rule in IFRA_RULES
         for cas in rule.cas
         if rule.structures and by_cas.get(cas)
         for part in by_cas[cas].split(".")
@@ -127,14 +136,10 @@ def test_structures_agree_with_goodscents(public_data):
     assert apart == {"80-54-6", "97-54-1"}
 
 
-def test_the_overviews_figures_reach_a_bare_structure(public_data):
-    waiting = [rule for rule in built_in_rules() if not (rule.prohibits or rule.limits)]
-    standards = load_standards()
-    for rule in waiting:
-        smiles = canonical(rule.structures[0])
-        material = Material(key=smiles, name=smiles, smiles=smiles)
-        assert BUILT_IN.use_limits([material], [1]).not_checked == (smiles,)
-        assert standards.loads([material], "4")[0] == (rule.name,)
+def test_every_restriction_reaches_a_bare_structure():
+    for rule in IFRA_RULES:
+        for smiles in map(canonical, rule.structures):
+            assert rule in BUILT_IN.coverage.shares(Material(smiles, smiles, smiles=smiles))
 
 
 def saved(path, *rows):
@@ -163,20 +168,31 @@ def test_a_supplied_sheet_adds_and_never_overrides(tmp_path):
     assert load_standards(path).prohibition(numbered("110-42-9")) is None
 
 
-def test_without_a_sheet_the_built_in_rules_stand(tmp_path, monkeypatch):
-    monkeypatch.setenv("ATTAR_DATA", str(tmp_path))
-    assert load_standards().prohibition(numbered("83-66-9"))
+def test_a_later_amendment_takes_the_place_of_the_built_in_one(tmp_path):
+    path = saved(
+        tmp_path / "overview.xlsx",
+        [52, "Eugenol", "97-53-0", "RESTRICTION", *[1] * 18],
+        [52, "Geraniol", "106-24-1", "PROHIBITION"],
+        [52, "Toluene", "108-88-3", "RESTRICTION", *[0.5] * 18],
+        [52, "Hedione", "24851-98-7", "RESTRICTION", *[20] * 18],
+        [49, "Coumarin", "91-64-5", "RESTRICTION", *[3] * 18],
+    )
+    standards = load_standards(path)
+    levels = {
+        name: standards.use_limits([resolve(name)], [1]).levels["4"].percent
+        for name in ("eugenol", "geraniol", "Cc1ccccc1", "hedione", "coumarin", "citral")
+    }
+    assert list(levels.values()) == [1, 0, 0.5, 20, 3, 0.6]
+    assert standards.use_limits([resolve("clove stem oil")], [1]).levels["4"].percent < 1.2
+    (analysis,) = attar.blend({"geraniol": 1}, ifra_sheet=path)
+    assert analysis.to_dict()["limits"]["amendment"] == "IFRA 52nd Amendment"
+    assert "52nd" in analysis.limits.prohibited[0].reason
+    assert b"52nd" in analysis.sheet.as_bytes("sheet.html")
 
 
-@pytest.mark.parametrize(
-    ("row", "message"),
-    [
-        ([52, "Later", "111-11-5", "PROHIBITION"], "amendment 52"),
-        ([51, "Odd", "111-11-5", "RESTRICTION", *[1] * 17, "ask"], "row 4: 'ask' is not a limit"),
-    ],
-)
-def test_a_sheet_that_cannot_be_trusted_is_refused(tmp_path, row, message):
-    with pytest.raises(AttarError, match=message):
+def test_a_sheet_that_cannot_be_trusted_is_refused(tmp_path):
+    row = [51, "Odd", "111-11-5", "RESTRICTION", *[1] * 17, "ask"]
+    with pytest.raises(AttarError, match="row 4: 'ask' is not a limit"):
         load_standards(saved(tmp_path / "overview.xlsx", row))
 
 

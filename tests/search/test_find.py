@@ -146,7 +146,7 @@ def test_materials_without_a_structure_take_part():
             {"name": "Musk X", "smiles": "COc1c(C(C)(C)C)cc([N+](=O)[O-])c(C)c1[N+](=O)[O-]"},
             "prohibited",
         ),
-        ({"name": "Musk X", "cas": "80-54-6"}, "category 1 and 6"),
+        ({"name": "Musk X", "cas": "80-54-6"}, "banned in EU"),
         ({"name": "Musk X", "smiles": "CC(=O)[O-].[Na+]"}, "unfamiliar"),
     ],
 )

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from attar.api.shelves import AnyShelf, as_shelf, standards_and_model
 from attar.domain.material import Shelf
+from attar.domain.product import asked_product
 from attar.domain.recipe import Recipe
 from attar.formula.analysis import Analysis, Blend, Unreadable
 from attar.formula.formula import Formula, predict_formula
@@ -44,6 +45,8 @@ def blend(
     pair_correction: bool | None = None,
     model: Path | str | None = None,
     neat: bool = False,
+    use: str | None = None,
+    strength: float | None = None,
 ) -> list[Blend]:
     """Analyse your own formulas, in order: `blend({"linalool": 6, "vanillin 10%": 2})`.
 
@@ -52,8 +55,9 @@ def blend(
     earlier result. Names may be those of `shelf`, which like the other options is as for `prepare`.
     With `neat`, a name with no dilution means the neat material, which is converted to the shelf's
     bottles. A formula with a fault comes back `Unreadable`, with the reason as its status; if all
-    have one, the first is raised.
+    have one, the first is raised. With `use` and `strength`, as for `find`, each has a verdict.
     """
+    product = asked_product(use, strength)
     standards, smell_model = standards_and_model(shelf, ifra_sheet, pair_correction, model)
     shelf = None if shelf is None else as_shelf(shelf)
     shared = (*(shelf.remarks if shelf else ()), *smell_model.remarks)
@@ -64,7 +68,7 @@ def blend(
             if read.recipe is None:
                 raise AttarError(read.error)
             formula = predict_formula(read.recipe, smell_model)
-            blends.append(Analysis(formula, standards, input_remarks=remarks))
+            blends.append(Analysis(formula, standards, input_remarks=remarks, product=product))
         except AttarError as error:
             blends.append(Unreadable(read.id, str(error), remarks))
     if not any(isinstance(analysis, Analysis) for analysis in blends):

@@ -6,7 +6,6 @@ from attar.domain.brief import Brief
 from attar.domain.options import SearchOptions
 from attar.domain.recipe import Recipe
 from attar.search import editing
-from attar.search.space import product_of
 
 
 def add(
@@ -41,6 +40,6 @@ def rebalance(
     Pinned lines and solvents stay as they are, and premixes are opened. `use` and `strength` are
     as for `find`. Of `shelf`, only a prepared one's model and standards matter.
     """
-    product = product_of(SearchOptions(use=use, strength=strength))
+    product = SearchOptions(use=use, strength=strength).product
     wanted = parse(brief) if isinstance(brief, str) else brief
     return editing.rebalance(recipe, wanted, prepare(shelf), product)

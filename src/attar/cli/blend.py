@@ -17,9 +17,10 @@ from attar.cli.formulas import (
     material_lines,
     note_bars,
     save_sheet,
+    screening_line,
     sheet_lines,
 )
-from attar.cli.option_groups import with_option_groups
+from attar.cli.option_groups import read_percent, with_option_groups
 from attar.cli.options import WEIGHING, Json, ShelfOptions, option
 from attar.cli.output import console, notice, plain, print_json, tell
 
@@ -68,6 +69,12 @@ def blend(
     ] = None,
     resolution: Annotated[str, option(WEIGHING, "The smallest step of your scale.")] = "1mg",
     sheet: Annotated[Path | None, option(WEIGHING, "Save the sheet: .csv, .xlsx or .html.")] = None,
+    use: Annotated[
+        str | None, option(WEIGHING, "Check it for a product or an IFRA category.")
+    ] = None,
+    strength: Annotated[
+        str | None, option(WEIGHING, "Percent of concentrate in that product.")
+    ] = None,
     parfumvault: Annotated[
         Path | None, option(WEIGHING, "Save the formula as a CSV that ParfumVault imports.")
     ] = None,
@@ -79,7 +86,9 @@ def blend(
             "--output, --plot, --sheet and --parfumvault each need a file of their own."
         )
     source = attar.Upload("pasted", sys.stdin.buffer.read()) if file == Path("-") else file
-    blends = _chosen(attar.blend(source, shelf.inventory, neat=neat, **shelf.keywords), only)
+    percent = None if strength is None else read_percent(strength, "--strength")
+    options = {"neat": neat, "use": use, "strength": percent, **shelf.keywords}
+    blends = _chosen(attar.blend(source, shelf.inventory, **options), only)
     remarks = [remark for each in blends for remark in each.remarks]
     inner = [file.parent / str(r.fields["name"]) for r in remarks if r.code == "formula_nested"]
     for path in outputs:
@@ -92,15 +101,17 @@ def blend(
             f"Choose it with --formula, such as --formula {blends[0].id!r}."
         )
     weighed = blends[0].sheet(batch or "10g", resolution) if batch or sheet else None
-    tell(weighed.remarks if weighed else ())
+    tell(weighed.remarks if weighed else (), told=set(remarks))
     if plot:
-        blends[0].timeline.save_plot(plot, blends[0].id)
+        blends[0].timeline.save_plot(plot, blends[0].id, _warnings(blends[0]))
         notice(f"Wrote the plot to {plot}.")
     if sheet and weighed:
         save_sheet(weighed, sheet, blends[0].id)
     if parfumvault:
         attar.save_for_parfumvault(
-            weighed.formula.recipe if weighed else blends[0].recipe, parfumvault
+            weighed.formula.recipe if weighed else blends[0].recipe,
+            parfumvault,
+            _warnings(blends[0]),
         )
         notice(f"Wrote the formula for ParfumVault to {parfumvault}.")
     if output:
@@ -128,6 +139,12 @@ def _chosen(blends: "list[attar.Blend]", name: str | None) -> "list[attar.Blend]
     return chosen[:1]
 
 
+def _warnings(analysis: "attar.Blend") -> str:
+    """The warnings that a saved file must keep."""
+    kept = (r for r in analysis.remarks if r.severity == "danger" or r.code == "very_strong")
+    return " ".join(remark.message for remark in kept)
+
+
 def _write_table(blends: "list[attar.Blend]", scale: Scale, output: Path) -> None:
     from attar.api.tables import write_table
 
@@ -137,13 +154,19 @@ def _write_table(blends: "list[attar.Blend]", scale: Scale, output: Path) -> Non
         if isinstance(analysis, attar.Unreadable):
             notice(analysis.status)
             return [None] * len(labels)
-        for name, reason in analysis.limits.prohibited:
-            notice(f"{analysis.id}, {name}: {reason}.")
         values = analysis.panel.terms if scale is Scale.panel else analysis.profile.to_dict()
         return [round(values[label], 4) for label in labels]
 
-    rows = ([analysis.id, analysis.status, *numbers(analysis)] for analysis in blends)
-    write_table(output, ["formula", "status", *labels], list(rows))
+    header = ["formula", "status", *labels]
+    rows = [[analysis.id, analysis.status, *numbers(analysis)] for analysis in blends]
+    warnings = [_warnings(analysis) for analysis in blends]
+    if any(warnings):
+        header.append("warnings")
+        for analysis, row, text in zip(blends, rows, warnings, strict=True):
+            row.append(text)
+            if text:
+                notice(f"{analysis.id}: {text}")
+    write_table(output, header, rows)
     done = sum(isinstance(analysis, attar.Analysis) for analysis in blends)
     notice(f"Wrote predictions for {done:,} of {len(blends):,} formulas to {output}.")
 
@@ -176,4 +199,5 @@ def _analysis_lines(analysis: "attar.Blend", scale: Scale, category: str | None)
         text.append(f"  {moment:<18}{course.strength[time]:>5.0%}  {notes}")
         text.append_text(plain(f"  led by {course.names[course.shares[time].argmax()]}\n", "dim"))
     text.append(f"\nHighest use in a product, by the {analysis.limits.amendment}\n", "bold")
-    return text.append_text(limit_lines(analysis.limits, category))
+    text.append_text(limit_lines(analysis.limits, category))
+    return text.append_text(screening_line(analysis.screening)) if analysis.screening else text

@@ -16,6 +16,7 @@ from attar.cli.formulas import (
     material_lines,
     note_bars,
     save_sheet,
+    screening_line,
     sheet_lines,
 )
 from attar.cli.option_groups import with_option_groups
@@ -103,8 +104,9 @@ def _result_lines(rank: int, result: "attar.Analysis", findings: "attar.Findings
     text.append_text(
         note_bars({name: profile[name] for name in (*shown, *brief.absent[:2])}, styles, roles)
     )
-    category = findings.product.category if findings.product else FINE_FRAGRANCE
-    return text.append_text(limit_lines(result.limits, category))
+    if result.screening:
+        return text.append_text(screening_line(result.screening))
+    return text.append_text(limit_lines(result.limits, FINE_FRAGRANCE))
 
 
 def _show(findings: "attar.Findings", pick: int) -> None:
@@ -121,6 +123,7 @@ def _show(findings: "attar.Findings", pick: int) -> None:
         else:
             names = " + ".join(" ".join(line.name.split()) for line in result.lines)
             summary = f"{rank}. score {result.score:.2f}, far behind: {names}"
+            summary += "".join(f"; {r}" for r in result.remarks if r.severity == "danger")
             out.print(
                 plain(summary + "\n" * (rank == len(findings.results)), "dim"), soft_wrap=True
             )
@@ -128,5 +131,5 @@ def _show(findings: "attar.Findings", pick: int) -> None:
         heading = plain(f"Result {pick}. ", "bold")
         out.print(heading.append_text(sheet_lines(picked.sheet)), soft_wrap=True)
         out.print(limit_lines(picked.limits, None), soft_wrap=True)
-    rules = best.limits.amendment
-    out.print(f"Percents are by weight. Limits follow the {rules}. {attar.CAUTION}", style="dim")
+    rules = f"the {best.limits.amendment} and the EU's annexes of {best.limits.eu.date}"
+    out.print(f"Percents are by weight. Limits follow {rules}. {attar.CAUTION}", style="dim")

@@ -10,11 +10,14 @@ from attar.cli.output import notice, plain
 if TYPE_CHECKING:
     from rich.text import Text
 
-    from attar import Analysis, Line, Sheet, UseLimits
+    from attar import Analysis, Line, Remark, Screening, Sheet, UseLevel, UseLimits
 
 FINE_FRAGRANCE = "4"  # the IFRA category that is shown where none is asked for
 # The remarks that stand among the results. The others go to standard error.
-SHOWN_IN_PLACE = ("lacking", "unfamiliar", "very_strong")
+SHOWN_IN_PLACE = (
+    "lacking", "unfamiliar", "very_strong", "prohibited", "eu_banned", "hazardous", "over_limit",
+    "handle_with_care", "unlisted_structure", "weaker_batch", "pin_not_kept",
+)  # fmt: skip
 
 _BAR = 20
 
@@ -54,8 +57,14 @@ def material_lines(analysis: "Analysis") -> "Text":
         text.append(f"  {about}\n", "dim")
     for remark in analysis.remarks:
         if remark.code in SHOWN_IN_PLACE:
-            text.append_text(plain(f"{'':13}{remark.message}\n", "yellow"))
+            text.append_text(remark_line(remark, indent=13))
     return text
+
+
+def remark_line(remark: "Remark", indent: int = 2) -> "Text":
+    """A remark in the colour of its severity."""
+    style = {"danger": "bold red", "warning": "yellow"}.get(remark.severity, "dim")
+    return plain(f"{'':{indent}}{remark.message}\n", style)
 
 
 def note_bars(
@@ -69,25 +78,46 @@ def note_bars(
     return text
 
 
-def limit_lines(limits: "UseLimits", category: str | None) -> "Text":
-    """The highest use level in one category, or in all."""
-    text = plain("")
-    for name, reason in limits.prohibited:
-        text.append_text(plain(f"  {name}: {reason}\n", "bold red"))
-    levels = {category: limits.levels[category]} if category else limits.levels
-    if all(level.percent is None for level in levels.values()):
-        return text.append("  IFRA: not checked, no data on these materials\n", "dim")
+def _alike(whose: str, levels: "Mapping[str, UseLevel]") -> list[str]:
+    """A part for each level, with the categories that share it."""
     alike: dict[str, list[str]] = {}
     for name, level in levels.items():
-        bound = (
-            f"up to {level.percent:g}% ({level.standard})" if level.standard else "no known limit"
-        )
+        bound = f"up to {level.percent:g}% ({level.standard})" if level.standard else "no limit"
         alike.setdefault(bound, []).append(name)
-    parts = [f"IFRA category {', '.join(names)}: {bound}" for bound, names in alike.items()]
-    if limits.not_checked:
-        parts.append(f"not checked: {', '.join(limits.not_checked)}")
+    return [f"{whose} category {', '.join(names)}: {bound}" for bound, names in alike.items()]
+
+
+def limit_lines(limits: "UseLimits", category: str | None) -> "Text":
+    """The highest use level in one category, or in all; the EU's too, where that is lower."""
+    levels = {category: limits.levels[category]} if category else limits.levels
+    parts = _alike("IFRA", {name: at for name, at in levels.items() if at.percent is not None})
+    stricter = {
+        name: eu
+        for name, eu in limits.eu.levels.items()
+        if name in levels and eu.standard and (eu.percent or 0) < (levels[name].percent or 100)
+    }
+    parts += _alike("EU cosmetics of", stricter)
     joined = ("; " if category else "\n  ").join(parts)
-    return text.append_text(plain(f"  {joined}\n", "dim"))
+    text = plain("").append_text(plain(f"  {joined}\n" if parts else "", "dim"))
+    if limits.not_checked:
+        names, share = ", ".join(limits.not_checked), percent(limits.unknown_percent)
+        doubt = f"  Composition unknown, so not checked: {names} ({share} of the weight)\n"
+        text.append_text(plain(doubt, "yellow"))
+    return text
+
+
+def screening_line(screening: "Screening") -> "Text":
+    """IFRA's and the EU's verdicts on a product, each with the strength that it allows."""
+    parts = []
+    for whose, ruling in (("IFRA", screening.ifra), ("EU", screening.eu)):
+        binds = ruling.limits and 0 < ruling.max_percent < 100
+        bound = f", up to {ruling.max_percent:g}% ({ruling.limits[0].name})" if binds else ""
+        parts.append(f"{whose} {ruling.verdict}{bound}")
+    text = plain("").append_text(plain(f"  For {screening.product}: {'; '.join(parts)}\n", "dim"))
+    for remark in screening.remarks:
+        if remark.code == "composition_unknown":
+            text.append_text(remark_line(remark))
+    return text
 
 
 def sheet_lines(sheet: "Sheet") -> "Text":

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any
 
+from attar.domain.product import Product, asked_product
 from attar.support.errors import AttarError
 
 Weight = float | str  # grams, or a text such as "10g", "0,5 kg" or "1 mg"
@@ -40,7 +41,7 @@ class SearchOptions:
     raw: bool = option(False, "Rank singles and equal-share pairs exactly, unvaried.", FORMULA)
     batch: Weight | None = option(None, "Make a weighing sheet for this many grams.", WEIGHING)
     resolution: Weight = option(0.001, "The smallest step of your scale, in grams.", WEIGHING)
-    use: str | None = option(None, "Keep within this IFRA category's limits.", WEIGHING)
+    use: str | None = option(None, "Keep to a product's or IFRA category's limits.", WEIGHING)
     strength: float | None = option(None, "Percent of concentrate in the product.", WEIGHING)
 
     def __post_init__(self) -> None:
@@ -53,16 +54,16 @@ class SearchOptions:
             if maximum and count is not None and not 1 <= count <= maximum:
                 what = "results" if counted.name == "top" else counted.name.removeprefix("max_")
                 raise AttarError(f"Ask for 1 to {maximum} {what}, not {count}.")
-        if (self.use is None) != (self.strength is None):
-            raise AttarError(
-                "Give the IFRA category and the percent of concentrate in the product together, "
-                "as in --use 4 --strength 20."
-            )
-        percents = {f"The pin on {name}": percent for name, percent in self.pins.items()}
-        for what, percent in {**percents, "The strength": self.strength}.items():
-            if percent is not None and not 0 < percent <= 100:
+        asked_product(self.use, self.strength)
+        for name, percent in self.pins.items():
+            if not 0 < percent <= 100:
                 raise AttarError(
-                    f"{what} must be above 0 and at most 100 percent, not {percent:g}."
+                    f"The pin on {name} must be above 0 and at most 100 percent, not {percent:g}."
                 )
         if self.raw and self.pins:
             raise AttarError("The raw ranking has equal shares, so it cannot hold a pinned dose.")
+
+    @property
+    def product(self) -> Product | None:
+        """The product whose limits a search must keep, if any."""
+        return asked_product(self.use, self.strength)

@@ -158,6 +158,19 @@ def product_for(use: "str | int | Product", strength_percent: float | None = Non
     return Product(category, usual if strength_percent is None else strength_percent, name)
 
 
+def asked_product(use: str | None, strength_percent: float | None) -> Product | None:
+    """The product of the options `use` and `strength`, if given. A name has a usual strength."""
+    if use is None and strength_percent is None:
+        return None
+    product = None if use is None else product_for(use, strength_percent)
+    if product is None or (product.name is None and strength_percent is None):
+        raise AttarError(
+            "Give the IFRA category and the percent of concentrate in the product together, "
+            "as in --use 4 --strength 20, or name the product, as in --use candle."
+        )
+    return product
+
+
 def _category(text: str) -> str:
     name = re.sub(r"^(?:IFRA)?(?:CAT(?:EGORY|\.)?)?", "", "".join(text.upper().split()))
     if name in CATEGORIES:

@@ -6,6 +6,7 @@ from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from attar.domain.descriptors import INDEX
+from attar.domain.product import Product
 from attar.domain.profile import Profile
 from attar.domain.recipe import Recipe
 from attar.domain.remark import Remark, warning
@@ -14,9 +15,11 @@ from attar.formula.formula import Formula, Line
 from attar.formula.panel import PanelRatings, panel_ratings
 from attar.formula.sheet import Sheet
 from attar.formula.timeline import STAGE_HOURS, Timeline, timeline
-from attar.formula.use import use_limits
+from attar.formula.use import screening, use_limits
+from attar.formula.warnings import safety_remarks, weighing_remarks
 from attar.formula.weighing import Scale
 from attar.limits import Standards, UseLimits
+from attar.limits.verdict import Screening, Verdict
 from attar.support.errors import AttarError
 from attar.support.model_folder import SHIPPED, read_description
 from attar.support.schema import Key, Serializable
@@ -36,7 +39,8 @@ class Analysis(Serializable):
     """What is predicted and checked of one recipe. Each costly part is worked out on first use.
 
     `terms` are the parts of its `score`, if it was found for a brief. `weighed_for` is the scale
-    that the recipe is already in whole steps of, if any.
+    that the recipe is already in whole steps of, if any, and `planned` the recipe before that
+    rounding. `product` is what it is meant for.
     """
 
     formula: Formula
@@ -44,6 +48,8 @@ class Analysis(Serializable):
     terms: Mapping[str, float] | None = None
     weighed_for: Scale | None = None
     input_remarks: tuple[Remark, ...] = ()
+    product: Product | None = None
+    planned: Recipe | None = None
 
     json_keys = (
         Key("formula", "id"),
@@ -59,6 +65,7 @@ class Analysis(Serializable):
         Key("pleasantness", "panel.pleasantness", decimals=2),
         "timeline",
         "limits",
+        Key("verdict", about="On the product, if one was named.", optional=True),
         Key("cost_per_gram", about="Null unless every bottle has a price.", figures=4),
         Key("sheet", "_asked_sheet", "Only if a batch was given.", optional=True),
         "remarks",
@@ -122,14 +129,26 @@ class Analysis(Serializable):
 
     @cached_property
     def limits(self) -> UseLimits:
-        """The highest use level in each IFRA category."""
-        return use_limits(self.formula, self.standards)
+        """The highest use level in each category, under IFRA and under the EU's annexes."""
+        return use_limits(self.recipe, self.standards)
+
+    @cached_property
+    def screening(self) -> Screening | None:
+        """IFRA's and the EU's verdicts on the `product`, if there is one."""
+        return screening(self.recipe, self.product, self.standards) if self.product else None
+
+    @property
+    def verdict(self) -> Verdict | None:
+        """`within`, `over`, `prohibited` or `unknown`, if it is meant for a `product`."""
+        return self.screening.verdict if self.screening else None
 
     @cached_property
     def sheet(self) -> Sheet:
         """The weighing sheet for the batch that was asked for, or 10 g; `sheet("5g")` for 5 g."""
         scale = self.weighed_for
-        return Sheet(self.formula, scale or Scale(), self.standards, is_weighed=bool(scale))
+        return Sheet(
+            self.formula, scale or Scale(), self.standards, bool(scale), self.product, self.planned
+        )
 
     @property
     def cost_per_gram(self) -> float | None:
@@ -141,21 +160,22 @@ class Analysis(Serializable):
 
     @property
     def remarks(self) -> tuple[Remark, ...]:
-        """The guesses made in reading the recipe, and warnings about the prediction."""
+        """The guesses made in reading the recipe, and every warning about it."""
         remarks = list(self.input_remarks)
         if self.status == "unfamiliar":
             message = "It holds a molecule unlike the training set, so trust this less."
             remarks.append(warning("unfamiliar", message))
-        if (percent := self.formula.smelling_strength) < 100:
-            message = f"Very strong: smell it at {percent:g}% or weaker."
-            remarks.append(warning("very_strong", message, percent=percent))
+        remarks += safety_remarks(self.formula, self.limits, self.screening)
+        if self.planned:
+            remarks += weighing_remarks(self.planned, self.recipe)
         return tuple(remarks)
 
     @property
     def versions(self) -> dict[str, str]:
         """The version of each model, and of the rules, behind these results."""
         shipped = {name: _shipped_version(name) for name in ("dose", "panel")}
-        return {**self.formula.profiles.model.versions, **shipped, "ifra": self.limits.amendment}
+        rules = {"ifra": self.limits.amendment, "eu": self.limits.eu.date}
+        return {**self.formula.profiles.model.versions, **shipped, **rules}
 
     def drivers(self) -> dict[str, Driver]:
         """For each leading note, the material that gives most of it."""

@@ -1,6 +1,7 @@
 """A picture of a formula's change over time."""
 
 from pathlib import Path
+from textwrap import fill
 
 import numpy as np
 from matplotlib import rc_context
@@ -15,7 +16,7 @@ _MATERIALS_NAMED = 9
 _TICKS = {0.05: "3 min", 0.25: "15 min", 1: "1 h", 4: "4 h", 24: "24 h"}
 
 
-def save_plot(timeline: Timeline, path: Path, title: str) -> None:
+def save_plot(timeline: Timeline, path: Path, title: str, warnings: str) -> None:
     """Draw the main notes, and each material's intensity, as PNG, SVG or PDF by suffix."""
     if path.suffix.lower() not in (".png", ".svg", ".pdf"):
         raise AttarError(f"Cannot write {path.name}: end it with .png, .svg or .pdf.")
@@ -41,4 +42,6 @@ def save_plot(timeline: Timeline, path: Path, title: str) -> None:
         materials.legend(areas[::-1], names[::-1], **beside)
         for axes in (notes, materials):
             axes.spines[["top", "right"]].set_visible(False)
+        if warnings:
+            figure.supxlabel(fill(warnings, 120), color="firebrick", fontsize="small")
         figure.savefig(scratch, dpi=130)

@@ -6,9 +6,12 @@ from functools import cached_property
 from pathlib import Path
 
 from attar.domain.options import Weight
+from attar.domain.product import Product
+from attar.domain.recipe import Recipe
 from attar.domain.remark import Remark, warning
 from attar.formula.formula import Formula, Line, predict_formula
-from attar.formula.use import use_limits
+from attar.formula.use import screening, use_limits
+from attar.formula.warnings import safety_remarks, weighing_remarks
 from attar.formula.weighing import LEAST_READINGS, Scale, for_batch, scale_for
 from attar.limits import Standards, UseLimits
 from attar.support.errors import AttarError
@@ -42,6 +45,8 @@ class Sheet(Serializable):
     scale: Scale
     standards: Standards
     is_weighed: bool = False  # whether `source` is in such steps already
+    product: Product | None = None
+    planned: Recipe | None = None  # what `source` was before it was put in such steps
 
     json_keys = (
         Key("batch_grams", "scale.batch"),
@@ -56,7 +61,7 @@ class Sheet(Serializable):
 
     def __call__(self, batch: Weight = 10.0, resolution: Weight = 0.001) -> "Sheet":
         """The sheet for a `batch`, on a scale of this `resolution`: `sheet("5g", "10mg")`."""
-        return Sheet(self.source, scale_for(batch, resolution), self.standards)
+        return replace(self, scale=scale_for(batch, resolution), is_weighed=False)
 
     @cached_property
     def formula(self) -> Formula:
@@ -64,20 +69,40 @@ class Sheet(Serializable):
         if self.is_weighed:
             return self.source
         return predict_formula(
-            for_batch(self.source.recipe, self.scale), self.source.profiles.model
+            for_batch(self.planned or self.source.recipe, self.scale), self.source.profiles.model
         )
 
     @cached_property
     def limits(self) -> UseLimits:
         """The highest use levels of the formula as it is weighed."""
-        return use_limits(self.formula, self.standards)
+        return use_limits(self.formula.recipe, self.standards)
 
     @property
     def remarks(self) -> tuple[Remark, ...]:
-        """Warnings, if the shelf runs short or the dilutions make the batch weaker."""
+        """The formula's warnings, and where the shelf runs short."""
         short = {line.name: text for line in self.formula.lines if (text := self.shortage(line))}
         shortages = (warning("out_of_stock", f"{n}: {text}", name=n) for n, text in short.items())
-        return (*shortages, *self._weakening())
+        return (*self.warnings, *shortages)
+
+    @cached_property
+    def warnings(self) -> tuple[Remark, ...]:
+        """The warnings on the formula as it is weighed, which every saved sheet holds."""
+        recipe, product = self.formula.recipe, self.product
+        checked = screening(recipe, product, self.standards) if product else None
+        return (
+            *safety_remarks(self.formula, self.limits, checked),
+            *weighing_remarks(self.planned or self.source.recipe, recipe),
+        )
+
+    def _warnings_by_line(self) -> list[str]:
+        """For each line, the warnings that name it. The first line also has all the others."""
+        lines = self.formula.lines
+        texts: list[list[str]] = [[] for _ in lines]
+        for remark in self.warnings:
+            name = remark.fields.get("name")
+            named = (at for at, line in enumerate(lines) if name in (line.name, line.material.name))
+            texts[next(named, 0)].append(remark.message)
+        return [" ".join(messages) for messages in texts]
 
     def shortage(self, line: Line) -> str | None:
         """What to say if the batch draws more on a line's bottle than is left in it."""
@@ -94,19 +119,6 @@ class Sheet(Serializable):
             return None
         left = f"only {source.stock_grams:g} g is in stock" if source.stock_grams else ""
         return f"{needed:.4g} g is needed, but {left or 'the bottle is empty'}."
-
-    def _weakening(self) -> tuple[Remark, ...]:
-        fractions = self.source.active_fractions
-        largest = (fractions * (self.source.shares > 0)).argmax()
-        keys = [material.key for material in self.formula.materials]
-        weighed = self.formula.active_fractions[keys.index(self.source.materials[largest].key)]
-        if (kept := float(weighed / fractions[largest])) >= 0.98:
-            return ()
-        message = (
-            f"The dilutions that this scale needs make the batch {kept:.0%} as strong as the "
-            "formula. A larger batch or a finer scale avoids that."
-        )
-        return (warning("weaker_batch", message, percent=round(100 * kept)),)
 
     @property
     def decimals(self) -> int:
@@ -154,7 +166,7 @@ class Sheet(Serializable):
         from attar.formula.reading.columns import is_formula_header
 
         rows: list[Cells] = []
-        for line in self.formula.lines:
+        for line, warnings in zip(self.formula.lines, self._warnings_by_line(), strict=True):
             material = line.material
             extra = {
                 f"bottle {name}" if is_formula_header(name) else name: cell
@@ -178,6 +190,8 @@ class Sheet(Serializable):
                 if material.notes_source in ("user", "name")
                 else None,
             }
+            if warnings:
+                row["warnings"] = warnings
             if shortage := self.shortage(line):
                 row["shortage"] = shortage
             rows.append(row | {f"bottle {k}" if k in row else k: v for k, v in extra.items()})

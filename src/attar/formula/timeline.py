@@ -54,11 +54,11 @@ class Timeline(Serializable):
         """The descriptors that are strongest at some time."""
         return Profile(self.notes.max(axis=0)).leading(count)
 
-    def save_plot(self, path: Path | str, title: str = "") -> None:
+    def save_plot(self, path: Path | str, title: str = "", warnings: str = "") -> None:
         """Draw the main notes, and each material's intensity, as PNG, SVG or PDF by suffix."""
         from attar.formula.plot import save_plot
 
-        save_plot(self, Path(path), title)
+        save_plot(self, Path(path), title, warnings)
 
     @property
     def main_curves(self) -> dict[str, list[float]]:

@@ -1,31 +1,66 @@
-"""IFRA's limits for a formula as it is weighed, with the solvents in its bottles."""
+"""The limits of a recipe as it is weighed, with the solvents in its bottles."""
 
+from dataclasses import replace
 from functools import cache
+from typing import NamedTuple
 
 from attar.domain.material import Bottle, Material
-from attar.formula.formula import Formula
+from attar.domain.product import Product
+from attar.domain.recipe import Portion, Recipe
 from attar.limits import Standards, UseLimits
+from attar.limits.verdict import Screening, screen
+
+
+class Part(NamedTuple):
+    """A material's active `fraction` of a recipe, and the name of the `line` that brings it."""
+
+    material: Material
+    fraction: float
+    line: str
 
 
 @cache
-def _diluent(name: str) -> Material | None:
+def _material_named(name: str) -> Material | None:
     from attar.materials.names import match_name
     from attar.materials.table import material_of
 
     match = match_name(name)
-    return material_of(match.entry) if match and match.entry.kind != "solvent" else None
+    return material_of(match.entry) if match else None
 
 
-def limited_diluent(bottle: Bottle) -> Material | None:
-    """A bottle's solvent, if it is a fragrance material: benzyl benzoate has limits of its own."""
-    return _diluent(bottle.solvent) if bottle.solvent and bottle.dilution < 100 else None
+def diluent_of(bottle: Bottle) -> Material | None:
+    """A bottle's solvent, if the table knows it. Some, such as benzyl benzoate, have limits."""
+    return _material_named(bottle.solvent) if bottle.solvent and bottle.dilution < 100 else None
 
 
-def use_limits(formula: Formula, standards: Standards) -> UseLimits:
-    """The formula's highest use level in each category, and what could not be checked."""
-    parts = [(line.material, line.active_percent / 100) for line in formula.lines]
-    for line in formula.lines:
-        if diluent := limited_diluent(line.bottle):
-            parts.append((diluent, (line.percent - line.active_percent) / 100))
-    materials, fractions = zip(*parts, strict=True)
+def _as_bottled(line: Portion) -> Material:
+    """A line's material under its own bottle's name, which tells a folded oil from a plain one."""
+    material, name = line.material, line.name
+    if all(bottle.name != name for bottle in material.bottles):
+        return replace(material, bottles=(line.bottle, *material.bottles))
+    if material.kind != "natural" or len(material.bottles) == 1:
+        return material
+    bottles = tuple(replace(bottle, name=name) for bottle in material.bottles)
+    return replace(material, name=name, bottles=bottles)
+
+
+def parts_of(recipe: Recipe) -> list[Part]:
+    """Everything that a recipe holds: each line's material, and each dilution's solvent."""
+    parts, total = [], recipe.total
+    for line in recipe.portions():
+        fraction, active = line.amount / total, line.bottle.dilution / 100
+        parts.append(Part(_as_bottled(line), fraction * active, line.name))
+        if diluent := diluent_of(line.bottle):
+            parts.append(Part(diluent, fraction * (1 - active), line.name))
+    return parts
+
+
+def use_limits(recipe: Recipe, standards: Standards) -> UseLimits:
+    """The recipe's highest use level in each category, and what could not be checked."""
+    materials, fractions, _ = zip(*parts_of(recipe), strict=True)
     return standards.use_limits(materials, fractions)
+
+
+def screening(recipe: Recipe, product: Product, standards: Standards) -> Screening:
+    """IFRA's and the EU's verdicts on a product that holds the recipe."""
+    return screen(parts_of(recipe), product, standards)

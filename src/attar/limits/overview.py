@@ -1,4 +1,4 @@
-"""IFRA's overview sheet, which extends the built-in rules to other CAS numbers."""
+"""IFRA's overview sheet, by which a later amendment takes the place of the built-in one."""
 
 import hashlib
 import json
@@ -9,17 +9,17 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TypedDict
 
-from attar.limits.categories import AMENDMENT, AMENDMENT_NUMBER, CATEGORIES
-from attar.limits.rules import Rule
+from attar.domain.product import CATEGORIES
+from attar.limits.rules import AMENDMENT_NUMBER, IFRA, Edition, Rule
 from attar.support.cache import Cache
 from attar.support.errors import AttarError
 
-FETCHED_OVERVIEW = "ifra_51/ifra-51st-amendment-ifra-standards-overview.xlsx"
 MAX_OVERVIEW_BYTES = 20_000_000
 
 _CAS = re.compile(r"(?<![\d-])\d{2,7}-\d\d-\d(?![\d-])")
 _FIGURE = re.compile(r"(\d+(?:[.,]\d+)?(?:e-?\d+)?)\s*(?:%|\(.*\))?")
 _NAME = "name of the ifra standard"
+_YEAR = "year of last publication"
 _HEADINGS = (
     _NAME,
     "amendment number",
@@ -34,7 +34,9 @@ class OverviewRow(TypedDict):
 
     name: str
     cas: list[str]
-    prohibits: bool
+    type: str  # such as "prohibition_restriction"
+    amendment: int
+    year: str
     limits: list[float]
 
 
@@ -71,16 +73,14 @@ def _parse(data: bytes, name: str) -> Iterator[OverviewRow]:
     for row in rows:
         cells = [row.cells[header.index(heading)] for heading in _HEADINGS]
         title, amendment, numbers, kind, *figures = cells
-        if amendment.isdecimal() and int(amendment) > AMENDMENT_NUMBER:
-            raise AttarError(
-                f"{name} holds standards of amendment {amendment}, and attar's own figures are "
-                f"those of the {AMENDMENT}. Give that amendment's overview."
-            )
+        published = row.cells[header.index(_YEAR)] if _YEAR in header else ""
         if cas := _CAS.findall(numbers):
             yield OverviewRow(
                 name=" ".join(title.split()),
                 cas=cas,
-                prohibits="prohibition" in kind.lower(),
+                type=kind.strip().lower(),
+                amendment=int(digits[0]) if (digits := re.match(r"\d+", amendment)) else 0,
+                year=max(re.findall(r"\b20\d\d\b", published), default=""),
                 limits=_parse_limits(_lower_case(figures), f"{name}, row {row.number}"),
             )
 
@@ -94,23 +94,67 @@ def read_overview(path: Path) -> list[OverviewRow]:
         raise AttarError(f"Cannot read {path}: {error.strerror}.") from None
     if len(data) > MAX_OVERVIEW_BYTES:
         raise AttarError(f"{path} is over {MAX_OVERVIEW_BYTES / 1e6:g} MB; IFRA's overview is not.")
-    cache, key = Cache("ifra-1"), hashlib.sha256(data).hexdigest()
+    cache, key = Cache("ifra-2"), hashlib.sha256(data).hexdigest()
     return json.loads(cache.value(key, lambda: json.dumps([*_parse(data, path.name)]).encode()))
 
 
-def extend_rules(rules: Sequence[Rule], sheet: Sequence[OverviewRow]) -> list[Rule]:
-    """The rules, with the sheet's other standards. A rule that is complete stays as it is."""
-    complete = [rule for rule in rules if rule.prohibits or rule.limits]
-    covered = {number for rule in complete for number in rule.cas}
-    unfilled = {rule.cas[0]: rule for rule in rules if not (rule.prohibits or rule.limits)}
-    added = []
+def _ordinal(number: int) -> str:
+    ending = "th" if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{ending}"
+
+
+def _limits_of(row: OverviewRow) -> dict[str, float]:
+    return dict(zip(CATEGORIES, row["limits"], strict=True))
+
+
+def _revised(own: list[Rule], row: OverviewRow) -> list[Rule]:
+    """The rules of one built-in standard, as a later amendment's row has it.
+
+    They keep their structures, grades and sums, which a sheet gives only in prose.
+    """
+    prohibitions = [rule for rule in own if rule.kind == "prohibition"]
+    restrictions = [rule for rule in own if rule.kind == "restriction"]
+    cas = tuple(dict.fromkeys((*own[0].cas, *row["cas"])))
+    if row["limits"]:
+        bare = replace(own[0], kind="restriction", about="", exempt=())
+        restrictions = [
+            replace(
+                rule, cas=tuple(dict.fromkeys((*rule.cas, *row["cas"]))), limits=_limits_of(row)
+            )
+            for rule in restrictions or [bare]
+        ]
+    if row["type"] == "prohibition":  # of every grade, and with no allowance
+        return [replace(own[0], kind="prohibition", cas=cas, limits=None, summed_in="", about="",
+                        exempt=own[0].exempt if own[0].summed_in else ())]  # fmt: skip
+    if "prohibition" not in row["type"]:
+        prohibitions = []
+    elif not (prohibitions or row["limits"]):
+        prohibitions = [replace(own[0], kind="prohibition", limits=None, summed_in="")]
+    return prohibitions + restrictions * ("restriction" in row["type"])
+
+
+def amended(rules: Sequence[Rule], sheet: Sequence[OverviewRow]) -> tuple[list[Rule], Edition]:
+    """The rules with an overview's standards, and the amendment that they then follow.
+
+    A later amendment's rows replace the built-in standards that they name, and the others stay.
+    A sheet of the built-in amendment, or of an earlier one, can only add standards.
+    """
+    number = max((row["amendment"] for row in sheet), default=0)
+    edition = IFRA
+    if number > AMENDMENT_NUMBER:
+        year = max(row["year"] for row in sheet)
+        edition = Edition(f"IFRA {_ordinal(number)} Amendment", year or "undated")
+    kept = list(rules)
+    ifra = [rule for rule in rules if rule.kind in ("prohibition", "restriction")]
+    covered = {cas for rule in ifra for cas in rule.cas}
     for row in sheet:
-        cas, limits = tuple(row["cas"]), tuple(row["limits"])
-        if not covered.isdisjoint(cas):
+        own = [rule for rule in ifra if rule.cas[0] in row["cas"] and rule in kept]
+        if edition is IFRA and not covered.isdisjoint(row["cas"]):
             continue
-        if limits:
-            known = next((unfilled[n] for n in cas if n in unfilled), Rule(row["name"], False))
-            added.append(replace(known, cas=cas, limits=limits))
-        elif row["prohibits"]:
-            added.append(Rule(row["name"], True, cas))
-    return complete + added
+        if own:
+            kept = [rule for rule in kept if rule not in own] + _revised(own, row)
+        elif row["limits"]:
+            kept.append(Rule(row["name"], "restriction", tuple(row["cas"]), limits=_limits_of(row)))
+        elif "prohibition" in row["type"]:
+            kept.append(Rule(row["name"], "prohibition", tuple(row["cas"])))
+    return kept, edition

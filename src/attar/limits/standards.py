@@ -1,119 +1,116 @@
-"""Which IFRA standards cover a material, and the use levels that follow for a formula."""
+"""The rules as a whole: a material's standing, and a formula's use levels and loads."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from attar.datasets.location import data_dir
 from attar.domain.material import Material
-from attar.limits.categories import AMENDMENT, CATEGORIES
-from attar.limits.categories import category as read_category
-from attar.limits.levels import Prohibition, UseLevel, UseLimits, rounded_down
-from attar.limits.overview import FETCHED_OVERVIEW, extend_rules, read_overview
-from attar.limits.rules import Rule, built_in_rules, constituents
-from attar.materials.table import entry
+from attar.domain.product import CATEGORIES, Product, ProductKind, product_for
+from attar.limits.coverage import Coverage
+from attar.limits.levels import (
+    BARRED,
+    EuLimits,
+    Prohibition,
+    UseLevel,
+    UseLimits,
+    highest_level,
+    loads_of,
+)
+from attar.limits.rules import (
+    EU,
+    EU_KINDS,
+    IFRA,
+    IFRA_KINDS,
+    Edition,
+    Kind,
+    Rule,
+    Shares,
+    built_in_rules,
+)
+from attar.limits.standing import Standing, standing_of
 from attar.support.errors import AttarError
+from attar.support.numeric import Floats
 
-if TYPE_CHECKING:
-    from attar.limits.structures import StructureIndex
+_KINDS = {category: product_for(category).kind for category in CATEGORIES}
+_COSMETICS = {name: kind for name, kind in _KINDS.items() if kind.contact != "not a cosmetic"}
 
-# The load of a material that may not be used at all. Finite, so that 0 * BARRED is 0.
-BARRED = 1e12
+Loads = tuple[tuple[str, ...], Floats]
 
-Shares = dict[Rule, float]
+
+def _matrix(columns: Sequence[dict[str, float]]) -> Loads:
+    names = tuple(sorted({name for column in columns for name in column}))
+    row_of = {name: row for row, name in enumerate(names)}
+    matrix = np.zeros((len(names), len(columns)))
+    for at, column in enumerate(columns):
+        for name, load in column.items():
+            matrix[row_of[name], at] = min(load, BARRED)
+    return names, matrix
 
 
 class Standards:
-    """IFRA's prohibitions and limits, indexed by the CAS numbers and structures they cover."""
+    """IFRA's standards of one amendment (`ifra`), the EU's annexes, and the known hazards."""
 
-    def __init__(self, rules: Iterable[Rule]) -> None:
-        self._rules = tuple(rule for rule in rules if rule.prohibits or rule.limits)
-        self._by_cas: dict[str, list[Rule]] = defaultdict(list)
-        for rule in self._rules:
-            for number in rule.cas:
-                self._by_cas[number].append(rule)
-        self._shares_by_identity: dict[tuple[str | None, str | None, tuple[str, ...]], Shares] = {}
+    def __init__(self, rules: Iterable[Rule], ifra: Edition = IFRA) -> None:
+        self.ifra = ifra
+        self.coverage = Coverage(rules)
 
-    @cached_property
-    def _structures(self) -> "StructureIndex":
-        from attar.limits.structures import StructureIndex
+    def __repr__(self) -> str:
+        return f"Standards({self.ifra.name})"
 
-        return StructureIndex(self._rules)
-
-    def _shares(self, material: Material) -> Shares:
-        """The fraction of a material that each rule covers."""
-        identity = (material.entry, material.smiles, material.cas)
-        if identity not in self._shares_by_identity:
-            self._shares_by_identity[identity] = self._find_shares(material)
-        return self._shares_by_identity[identity]
-
-    def _find_shares(self, material: Material) -> Shares:
-        listed = entry(material.entry) if material.entry else None
-        whole = [rule for number in material.cas for rule in self._by_cas.get(number, ())]
-        # The rules hold a number for every table entry that they cover, which spares RDKit.
-        if material.smiles and not (listed and listed.cas and listed.smiles == material.smiles):
-            whole += self._structures.covering(material.smiles)
-        shares = {rule: 1.0 for rule in whole if material.entry not in rule.exempt}
-        for number, percent in constituents(material.entry).items():
-            rules = self._by_cas.get(number, ())
-            # What is prohibited as such yet has a limit is allowed, up to it, from natural sources.
-            for rule in [rule for rule in rules if rule.limits] or rules:
-                shares[rule] = min(1.0, shares.get(rule, 0.0) + percent / 100)
-        return shares
+    def standing(self, material: Material) -> Standing:
+        """What the rules say of a material: `standing(resolve("lyral")).eu_ban`."""
+        shares = self.coverage.shares(material)
+        return standing_of(material, shares, self.ifra, self.coverage.is_listed(material))
 
     def prohibition(self, material: Material) -> str | None:
-        """Why a material may not be used in any category, or None."""
-        for rule, share in self._shares(material).items():
-            if not rule.prohibits:
-                continue
-            reason = f"prohibited by the {AMENDMENT} (standard: {rule.name})"
-            if share < 1:
-                return f"holds a constituent {reason}"
-            if rule.exempt and material.entry is None:
-                return (
-                    f"{reason} as {rule.scope}, which has this CAS number; "
-                    f"if yours is another grade, name it, such as {rule.exempt[0]!r}"
-                )
-            return f"{reason} as {rule.scope}" if rule.scope else reason
-        return None
+        """Why IFRA allows a material in no category, or None."""
+        return self.standing(material).prohibition
 
-    def barred_in(self, material: Material) -> tuple[str, ...]:
-        """The categories in which a restricted material may not be used at all."""
-        limits = [rule.limits for rule in self._shares(material) if rule.limits]
-        return tuple(
-            name for at, name in enumerate(CATEGORIES) if any(not row[at] for row in limits)
-        )
-
-    def _coverage(self, materials: Sequence[Material]) -> dict[Rule, NDArray[np.float64]]:
-        """For each rule that touches these materials, the fraction of each that it covers."""
-        coverage: dict[Rule, NDArray[np.float64]] = defaultdict(lambda: np.zeros(len(materials)))
-        for column, material in enumerate(materials):
-            for rule, share in self._shares(material).items():
-                coverage[rule][column] = share
-        return coverage
-
-    def loads(
-        self, materials: Sequence[Material], category: str
-    ) -> tuple[tuple[str, ...], NDArray[np.float64]]:
-        """The standards that limit these materials, and a matrix[standards, materials].
+    def loads(self, materials: Sequence[Material], category: str) -> Loads:
+        """The IFRA standards that limit these materials, and a matrix[standards, materials].
 
         A finished product with active mass fractions x is within the limits when
         matrix @ x <= 1. A material that may not be used at all has the load `BARRED`.
         """
-        return _load_matrix(self._coverage(materials), read_category(category), len(materials))
+        kind = product_for(category).kind
+        return _matrix([loads_of(shares, kind, IFRA_KINDS) for shares in self._shares(materials)])
 
-    def _is_checked(self, material: Material) -> bool:
-        is_outside_table = material.entry is None or material.is_own
-        is_opaque = material.kind == "base" or (material.kind == "natural" and is_outside_table)
-        return bool(self.prohibition(material) or (self._shares(material) and not is_opaque))
+    def product_loads(self, materials: Sequence[Material], product: Product) -> Loads:
+        """`loads`, with the EU's limits for this product as further rows, named "EU: ..."."""
+        kind = product.kind
+        return _matrix([self._both_loads(shares, kind) for shares in self._shares(materials)])
+
+    @staticmethod
+    def _both_loads(shares: Shares, kind: ProductKind) -> dict[str, float]:
+        eu = {f"EU: {name}": load for name, load in loads_of(shares, kind, EU_KINDS).items()}
+        return loads_of(shares, kind, IFRA_KINDS) | eu
+
+    def _shares(self, materials: Sequence[Material]) -> list[Shares]:
+        self.coverage.match_structures(materials)
+        return [self.coverage.shares(material) for material in materials]
+
+    def total_shares(self, materials: Sequence[Material], fractions: Sequence[float]) -> Shares:
+        """The fraction of a mixture that each rule covers."""
+        totals: Shares = defaultdict(float)
+        for shares, fraction in zip(self._shares(materials), fractions, strict=True):
+            for rule, share in shares.items() if fraction else ():
+                totals[rule] += share * fraction
+        return totals
 
     def use_limits(self, materials: Sequence[Material], fractions: ArrayLike) -> UseLimits:
-        """The highest use levels of a concentrate with these active mass fractions."""
+        """The highest use levels of a concentrate.
+
+        Args:
+            materials: What it holds. A material may come more than once.
+            fractions: Each one's active share of the weight, 1 at most in all.
+
+        Example:
+            >>> load_standards().use_limits([resolve("eugenol")], [0.1]).levels["4"]
+            UseLevel(percent=25.0, standard='Eugenol')
+        """
         amounts = np.asarray(fractions, dtype=np.float64)
         if amounts.shape != (len(materials),) or not (
             (amounts >= 0).all() and amounts.sum() <= 1 + 1e-6
@@ -121,55 +118,33 @@ class Standards:
             raise AttarError(
                 "Give one fraction for each material: none negative, 1 at most in all."
             )
-        present = [m for m, amount in zip(materials, amounts, strict=True) if amount > 0]
-        amounts = amounts[amounts > 0]
-        coverage = self._coverage(present)
-        levels = {
-            name: _highest_level(*_load_matrix(coverage, name, len(present)), amounts)
-            if coverage
-            else UseLevel(None, None)
-            for name in CATEGORIES
-        }
-        reasons = ((material.name, self.prohibition(material)) for material in present)
-        return UseLimits(
-            levels,
-            prohibited=tuple(dict.fromkeys(Prohibition(name, why) for name, why in reasons if why)),
-            not_checked=tuple(dict.fromkeys(m.name for m in present if not self._is_checked(m))),
-        )
+        totals = self.total_shares(materials, amounts.tolist())
+        present = [(self.standing(m), x) for m, x in zip(materials, amounts, strict=True) if x]
+        unknown = float(sum(x for standing, x in present if standing.status == "unknown"))
+        standings = tuple(dict.fromkeys(standing for standing, _ in present))
+
+        def levels(
+            kinds: tuple[Kind, ...], products: dict[str, ProductKind]
+        ) -> dict[str, UseLevel]:
+            limited = {rule: share for rule, share in totals.items() if rule.kind in kinds}
+            if unknown and not limited:
+                return dict.fromkeys(products, UseLevel(None, None))
+            return {name: highest_level(limited, kind, kinds) for name, kind in products.items()}
+
+        banned = tuple(Prohibition(each.name, each.eu_ban) for each in standings if each.eu_ban)
+        eu = EuLimits(*EU, levels(EU_KINDS, _COSMETICS), banned)
+        return UseLimits(levels(IFRA_KINDS, _KINDS), standings, 100 * unknown, *self.ifra, eu)
 
 
-def _load_matrix(
-    coverage: dict[Rule, NDArray[np.float64]], category: str, count: int
-) -> tuple[tuple[str, ...], NDArray[np.float64]]:
-    position = CATEGORIES.index(category)
-    rows: dict[str, NDArray[np.float64]] = defaultdict(lambda: np.zeros(count))
-    for rule, shares in coverage.items():
-        limit = 0.0 if rule.prohibits else rule.limits[position]
-        if limit < np.inf:
-            load = shares * (100 / limit) if limit else (shares > 0) * BARRED
-            for name in filter(None, (rule.name, rule.summed_in)):
-                rows[name] += load
-    # Sums come last, so that on a tie the standard named is the material's own.
-    sums = {rule.summed_in for rule in coverage}
-    names = tuple(sorted(rows, key=lambda name: (name in sums, name)))
-    matrix = np.array([rows[name] for name in names]).reshape(len(names), count)
-    return names, np.minimum(matrix, BARRED)
+def load_standards(sheet: Path | str | None = None) -> Standards:
+    """The built-in rules, or those of IFRA's overview `sheet` (XLSX) of a later amendment.
 
+    Example:
+        >>> load_standards().prohibition(resolve("musk ambrette"))
+        'prohibited by the IFRA 51st Amendment (standard: Musk ambrette)'
+    """
+    if sheet is None:
+        return Standards(built_in_rules())
+    from attar.limits.overview import amended, read_overview
 
-def _highest_level(
-    names: tuple[str, ...], matrix: NDArray[np.float64], amounts: NDArray[np.float64]
-) -> UseLevel:
-    if (barred := (matrix >= BARRED).any(axis=1)).any():
-        return UseLevel(0.0, names[barred.argmax()])
-    totals = (matrix * amounts).sum(axis=1)
-    if totals.max(initial=0) <= 1:
-        return UseLevel(100.0, None)
-    return UseLevel(rounded_down(100 / totals.max()), names[totals.argmax()])
-
-
-def load_standards(sheet: Path | None = None) -> Standards:
-    """The built-in standards, extended by IFRA's overview: `sheet`, else the fetched copy."""
-    if sheet is None and (fetched := data_dir() / FETCHED_OVERVIEW).is_file():
-        sheet = fetched
-    rules = built_in_rules()
-    return Standards(extend_rules(rules, read_overview(sheet)) if sheet else rules)
+    return Standards(*amended(built_in_rules(), read_overview(Path(sheet))))

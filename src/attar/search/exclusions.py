@@ -12,7 +12,7 @@ MAIN_CONSTITUENT_PERCENT = 20
 
 def _rich_in(target: Target, materials: Sequence[Material]) -> dict[str, Remark]:
     """The naturals that are largely a refused molecule, unless the brief names them."""
-    from attar.limits.rules import constituents
+    from attar.limits.constituents import constituents
     from attar.materials.table import entry
     from attar.shelf.named import bottles_for
 

@@ -69,10 +69,7 @@ class Search:
         """The error for a search in which no recipe kept the product's limits."""
         space, product = self.space, self.demands.product
         required = ", ".join(space.materials[at].name for at in space.constraints.fixed)
-        within = product and (
-            f" within IFRA's category {product.category} limits at "
-            f"{product.strength_percent:g}%. Lower the strength"
-        )
+        within = product and f" within the limits for {product}. Lower the strength"
         return AttarError(
             f"No formula of up to {space.max_materials} of the shelf's materials"
             f"{f' with {required}' if required else ''} was found{within or ''}"

@@ -11,8 +11,9 @@ from attar.domain.product import Product
 from attar.domain.profile import Profile
 from attar.domain.remark import Remark, warning
 from attar.formula.analysis import COSTLY_KEYS, Analysis
+from attar.formula.use import screening
 from attar.formula.weighing import Scale, scale_for, weighable
-from attar.limits import UseLevel
+from attar.limits.verdict import Screening
 from attar.search.finder import Search
 from attar.search.palette import LeftOut, Palette
 from attar.search.space import demands_of
@@ -50,19 +51,23 @@ class Findings(Serializable):
 def _analyses(search: Search, count: int, raw: bool, scale: Scale | None) -> Iterator[Analysis]:
     for recipe in search.recipes(count, raw):
         formula = search.palette.predict(weighable(recipe, scale))
-        yield Analysis(formula, search.palette.standards, search.terms(formula), scale)
+        yield Analysis(
+            formula,
+            search.palette.standards,
+            search.terms(formula),
+            scale,
+            product=search.demands.product,
+            planned=weighable(recipe) if scale else None,
+        )
 
 
-def _exceeded_level(analysis: Analysis, product: Product | None) -> UseLevel | None:
-    if product is None:
-        return None
-    level = analysis.limits.levels[product.category]
-    return level if level.percent is not None and level.percent < product.strength_percent else None
+def _breaks_a_limit(checked: Screening | None) -> bool:
+    return bool(checked and checked.verdict in ("over", "prohibited"))
 
 
 def _remarks(wanted: Brief | Profile, search: Search, raw: bool) -> Iterator[Remark]:
     demands, loads = search.demands, search.space.constraints.loads
-    yield from search.palette.remarks(search.space.left_out)
+    yield from search.palette.remarks(search.space.left_out, search.brief.lead)
     for material in (*demands.pins, *demands.included):
         yield from material.remarks
     yield from (*search.brief.remarks, *demands.remarks)
@@ -74,15 +79,17 @@ def _remarks(wanted: Brief | Profile, search: Search, raw: bool) -> Iterator[Rem
         with suppress(AttarError):  # a required material may be allowed in this category alone
             unlimited = Search(wanted, search.palette, replace(demands, product=None))
             best = next(_analyses(unlimited, 1, raw, None), None)
-        if best and (level := _exceeded_level(best, demands.product)):
+        checked = best and screening(best.recipe, demands.product, search.palette.standards)
+        if checked and checked.verdict == "over":
+            standard = checked.binding.name
             yield warning(
                 "reworked_for_limits",
-                f"The best formula without limits may be used at {level.percent:g}% at most "
-                f"({level.standard}). These were reworked to reach "
+                f"The best formula without limits may be used at {checked.max_percent:g}% at most "
+                f"({standard}). These were reworked to reach "
                 f"{demands.product.strength_percent:g}%, if need be with mild fillers; a lower "
                 "strength keeps more of the smell.",
-                max_percent=level.percent or 0.0,
-                standard=level.standard or "",
+                max_percent=checked.max_percent,
+                standard=standard,
             )
 
 
@@ -95,7 +102,7 @@ def find_formulas(wanted: Brief | Profile, palette: Palette, options: SearchOpti
     search = Search(wanted, palette, demands)
     product = search.demands.product
     analyses = _analyses(search, options.top, options.raw, scale)
-    allowed = (analysis for analysis in analyses if not _exceeded_level(analysis, product))
+    allowed = (analysis for analysis in analyses if not _breaks_a_limit(analysis.screening))
     if not (results := list(islice(allowed, options.top))):
         raise search.nothing_allowed()
     return Findings(

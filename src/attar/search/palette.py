@@ -1,23 +1,27 @@
 """A shelf made ready for searching and analysing."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from attar.domain.descriptors import INDEX
 from attar.domain.material import Material, Shelf
+from attar.domain.product import Product, ProductKind
 from attar.domain.profile import Profile
 from attar.domain.recipe import Recipe
 from attar.domain.remark import Remark, info, warning
 from attar.dose.model import Doses, doses
 from attar.formula.analysis import Analysis
 from attar.formula.formula import Formula, assemble, distinct_materials, predict_formula
-from attar.limits import AMENDMENT, Standards
+from attar.limits import Standards
+from attar.search.eligibility import Refusal, refusal, without_refused_bottles
 from attar.smell.model import SmellModel
 from attar.smell.profiles import Profiles, profiles, source_of
 from attar.support.schema import Key, Serializable
 
 _LEFT_OUT_NAMED = 8
+_MISSED = 0.25  # of a wanted note
 
 
 class LeftOut(NamedTuple):
@@ -60,8 +64,6 @@ class Palette:
     doses: Doses
     standards: Standards
     model: SmellModel
-    prohibited: dict[int, str]  # the reason, by row
-    barred: dict[int, tuple[str, ...]]  # the IFRA categories that allow none of it, by row
 
     def __repr__(self) -> str:
         return f"Palette({len(self.materials)} materials)"
@@ -86,40 +88,67 @@ class Palette:
             rows.append(row)
         return assemble(recipe, self.profiles.take(rows), self.doses.take(rows))
 
-    def analyse(self, recipe: Recipe) -> Analysis:
-        """A recipe's analysis, by this palette's models and standards."""
-        return Analysis(self.predict(recipe), self.standards)
+    def analyse(self, recipe: Recipe, product: Product | None = None) -> Analysis:
+        """A recipe's analysis, by this palette's models and standards, for any `product`."""
+        return Analysis(self.predict(recipe), self.standards, product=product)
 
     def left_out(
-        self, category: str | None = None, allow_unfamiliar: bool = False
+        self,
+        product: Product | None = None,
+        allow_unfamiliar: bool = False,
+        asked: Collection[str] = (),
     ) -> dict[int, str]:
-        """By row, why each material that must not be suggested is not."""
+        """By row, why each material that must not be suggested is not.
+
+        `asked` are the keys of materials that the user named, which lets in those that are only
+        hazardous, banned where the product is no cosmetic, or of unknown composition.
+        """
         reasons = {}
         if not allow_unfamiliar:
             for row in self.profiles.unfamiliar.nonzero()[0].tolist():
                 reasons[row] = "unfamiliar: unlike the odorants that the model learned from"
-        for row, categories in self.barred.items():
-            if category is None or category in categories:
-                names = " and ".join(categories)
-                reasons[row] = f"prohibited by the {AMENDMENT} in category {names}"
-        return reasons | self.prohibited
+        for row, refused in self._refusals(product).items():
+            reasons[row] = refused.reason
+            if not refused.is_final and self.materials[row].key in asked:
+                del reasons[row]
+        return reasons
+
+    @cached_property
+    def _refusals_by_use(self) -> dict[ProductKind | None, dict[int, Refusal]]:
+        return {}
+
+    def _refusals(self, product: Product | None) -> dict[int, Refusal]:
+        use = product.kind if product else None
+        if use not in self._refusals_by_use:
+            each = (refusal(material, self.standards, product) for material in self.materials)
+            self._refusals_by_use[use] = {row: why for row, why in enumerate(each) if why}
+        return self._refusals_by_use[use]
 
     def reported(self, reasons: dict[int, str]) -> tuple[LeftOut, ...]:
         """What `left_out` gives, by name."""
         return tuple(LeftOut(self.materials[row].name, reasons[row]) for row in sorted(reasons))
 
-    def remarks(self, left_out: Sequence[LeftOut]) -> Iterator[Remark]:
-        """What to say of the shelf and the model, and of what a search could not use."""
+    def remarks(self, left_out: Sequence[LeftOut], notes: Sequence[str] = ()) -> Iterator[Remark]:
+        """What to say of the shelf and the model, and of what a search for `notes` left out."""
         yield from (*self.shelf.remarks, *self.model.remarks)
         if count := self.unused_rows:
             rows = "1 row" if count == 1 else f"{count:,} rows"
             message = f"{rows} of the inventory could not be used; `attar inventory` says why."
             yield warning("unused_rows", message, count=count)
+        left_out = self._most_missed(left_out, notes)
         for name, reason in left_out[:_LEFT_OUT_NAMED]:
             yield info("left_out", f"Not suggested: {name}, {reason}.", name=name)
         if (more := len(left_out) - _LEFT_OUT_NAMED) > 0:
             message = f"Not suggested: {more:,} more, which `attar find --json` lists."
             yield info("left_out", message, count=more)
+
+    def _most_missed(self, left_out: Sequence[LeftOut], notes: Sequence[str]) -> list[LeftOut]:
+        """Those with most of the notes first. Of the starter shelf, only those that have one."""
+        levels = self.profiles.alone[:, [INDEX[note] for note in notes]].max(axis=1, initial=0)
+        level_of = dict(zip((material.name for material in self.materials), levels, strict=True))
+        least = 0 if self.shelf.rows else _MISSED
+        missed = (each for each in left_out if level_of.get(each.name, 0) >= least)
+        return sorted(missed, key=lambda each: -level_of.get(each.name, 0))
 
     def listing(self) -> list[ShelfMaterial]:
         """The materials, each with its strongest bottle and its leading notes."""
@@ -140,16 +169,10 @@ class Palette:
 
 def palette_of(shelf: Shelf, standards: Standards, model: SmellModel) -> Palette:
     """Predict, or read from the cache, everything about a shelf that no brief changes."""
-    materials = tuple(material for material in shelf.materials if material.kind != "solvent")
-    prohibitions = enumerate(map(standards.prohibition, materials))
-    bars = enumerate(map(standards.barred_in, materials))
-    return Palette(
-        shelf,
-        materials,
-        profiles(materials, model),
-        doses(materials),
-        standards,
-        model,
-        {row: reason for row, reason in prohibitions if reason},
-        {row: categories for row, categories in bars if categories},
+    standards.coverage.match_structures(shelf.materials)
+    materials = tuple(
+        without_refused_bottles(material, standards)
+        for material in shelf.materials
+        if material.kind != "solvent"
     )
+    return Palette(shelf, materials, profiles(materials, model), doses(materials), standards, model)

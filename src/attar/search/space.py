@@ -10,9 +10,8 @@ from attar.domain.material import Material, Shelf
 from attar.domain.options import SearchOptions
 from attar.domain.product import Product
 from attar.domain.remark import Remark
-from attar.formula.use import limited_diluent
-from attar.limits import category
 from attar.search.constraints import Constraints
+from attar.search.eligibility import limit_loads
 from attar.search.exclusions import without
 from attar.search.palette import LeftOut, Palette
 from attar.support.errors import AttarError
@@ -46,13 +45,6 @@ class SearchSpace(NamedTuple):
     max_materials: int
 
 
-def product_of(options: SearchOptions) -> Product | None:
-    """The product whose limits a search must keep, if any."""
-    if options.use is None or options.strength is None:
-        return None
-    return Product(category(str(options.use)), options.strength)
-
-
 def _named(shelf: Shelf, texts: Sequence[str]) -> list[Material]:
     if not texts:
         return []
@@ -75,7 +67,7 @@ def demands_of(options: SearchOptions, shelf: Shelf) -> Demands:
         _named(shelf, options.include),
         pins,
         excluded,
-        product_of(options),
+        options.product,
         options.allow_unfamiliar,
         remarks=tuple(remarks),
     )
@@ -106,28 +98,18 @@ def _limit_loads(palette: Palette, materials: list[Material], demands: Demands) 
     """`Constraints.loads`, for the standards that some material could exceed."""
     if not (product := demands.product):
         return None
-    diluents = [limited_diluent(material.bottles[0]) for material in materials]
-    carriers = list(dict.fromkeys(filter(None, diluents)))
-    matrix = palette.standards.loads([*materials, *carriers], product.category)[1].T
-    loads = matrix[: len(materials)].copy()
-    for row, (material, diluent) in enumerate(zip(materials, diluents, strict=True)):
-        if diluent:
-            carried = 100 / material.bottles[0].dilution - 1
-            loads[row] += carried * matrix[len(materials) + carriers.index(diluent)]
-    loads *= product.strength_percent / 100
+    loads = limit_loads(materials, palette.standards, product)[1].T * product.strength_percent / 100
     pinned = {material.key for material in demands.pins}
     margins = [1 - 1e-9 if material.key in pinned else _MARGIN for material in materials]
-    return loads[:, loads.max(axis=0) > 1] * np.array(margins)[:, None]
+    return loads[:, loads.max(axis=0, initial=0) > 1] * np.array(margins)[:, None]
 
 
 def eligible_materials(palette: Palette, demands: Demands) -> SearchSpace:
     """The materials that a search may use, with the constraints on their doses."""
-    reasons = palette.left_out(
-        demands.product.category if demands.product else None, demands.allow_unfamiliar
-    )
     # The pinned come first, and keep the bottle that their pin names.
     named = [*demands.pins, *demands.included, *demands.pins]
     required = {material.key: material for material in named}
+    reasons = palette.left_out(demands.product, demands.allow_unfamiliar, required)
     excluded = {material.key for material in demands.excluded}
     row_of = palette.row_of
     for key, material in required.items():

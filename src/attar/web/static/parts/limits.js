@@ -1,4 +1,4 @@
-// IFRA's use levels. What was not checked is always said beside them.
+// IFRA's use levels, and the EU's where they are lower. What was not checked is always said beside them.
 
 import { h, table } from "../dom.js";
 import { categories, vocabulary } from "../vocabulary.js";
@@ -7,22 +7,23 @@ const FINE_FRAGRANCE = "4";
 
 function level({ max_percent, standard }) {
   if (max_percent === null) return "not checked";
-  return standard ? `up to ${max_percent}%` : "no known limit";
+  return standard ? `up to ${max_percent}%` : "no limit";
 }
 
 export function limitSummary(limits, use) {
   const category = Object.hasOwn(limits.categories, use) ? use : FINE_FRAGRANCE;
   const found = limits.categories[category];
+  const eu = limits.eu.categories[category];
+  const unknown = `the composition of ${limits.not_checked.join(", ")} is unknown (${limits.unknown_percent}% of the weight).`;
   const text = found.max_percent === null
-    ? [h("b", "Not checked"), ": there is no IFRA data on these materials."]
+    ? [h("b", "Not checked"), ": ", unknown]
     : [
       `IFRA category ${category}, ${vocabulary.categories[category]}: `, h("b", level(found)),
       found.standard ? ` of the product, set by ${found.standard}.` : ".",
-      limits.not_checked.length > 0 && [" ", h("b", "Not checked"), `: ${limits.not_checked.join(", ")}.`],
+      eu?.standard && eu.max_percent < found.max_percent && [" EU cosmetics: ", h("b", level(eu)), `, set by ${eu.standard}.`],
+      limits.not_checked.length > 0 && [" ", h("b", "Not checked"), ": ", unknown],
     ];
-  return h("div.limit",
-    limits.prohibited.map(({ name, reason }) => h("p.notice.bad", `${name}: ${reason}.`)),
-    h("p", text));
+  return h("div.limit", h("p", text));
 }
 
 export function limitTable(limits) {

@@ -11,7 +11,7 @@ const STEPS = [[0.0001, "0.1 mg"], [0.001, "1 mg"], [0.01, "10 mg"], [0.1, "0.1 
 // A line's other cells are the user's own columns, such as where the bottle stands.
 const OURS = new Set([
   "material", "bottle", "dilution", "solvent", "grams", "active percent", "solvent grams", "trial from grams",
-  "trial to grams", "cost", "prepare", "cas", "smiles", "descriptors",
+  "trial to grams", "cost", "prepare", "cas", "smiles", "descriptors", "warnings",
 ]);
 
 function sheetTable({ sheet, decimals }) {
