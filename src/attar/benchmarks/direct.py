@@ -13,14 +13,15 @@ _SYSTEM = (
 )
 
 
-def ask_directly(endpoint: Endpoint, brief: Brief, smiles: list[str]) -> list[int]:
+def ask_directly(endpoint: Endpoint, wanted: Brief | str, smiles: list[str]) -> list[int]:
     """The positions of the one or two molecules picked; none if the model gave no valid answer."""
-    request = {
-        "main notes": brief.lead,
-        "background": brief.ambient,
-        "must not smell": brief.absent,
-        "structures": smiles,
-    }
+    # The structures come first, so that a server can reuse its reading of them for the next brief.
+    request: dict[str, object] = {"structures": smiles}
+    if isinstance(wanted, str):
+        request["request"] = wanted
+    else:
+        request["main notes"], request["background"] = wanted.lead, wanted.ambient
+        request["must not smell"] = wanted.absent
     picks = {"type": "array", "items": {"enum": smiles}, "minItems": 1, "maxItems": 2}
     schema = {
         "type": "object",

@@ -1,9 +1,10 @@
-"""How materials' profiles blend. The pair correction, where it is used, is applied only here.
+"""How materials' profiles blend. Searches, analyses and timelines all blend here.
 
     p = Σ share_i · (alone_i + mixedness · (paired_i − alone_i))
 
-One material gives its own profile; two at equal shares give MixPOM's. The last axis of `shares`
-runs over a formula's distinct materials.
+One material gives its own profile. `paired` comes from the mixing model, or from MixPOM's
+correction, with which two materials at equal shares give the paper's profile. The last axis of
+`shares` runs over a formula's distinct materials.
 """
 
 from collections.abc import Callable, Sequence
@@ -21,9 +22,9 @@ def mixedness(shares: Floats) -> Floats:
 
 @dataclass(frozen=True, eq=False)
 class Blender:
-    """Tables (materials, columns) of each material `alone`, and as a member of a pair.
+    """Tables (materials, columns) of each material `alone`, and `paired` with others in a blend.
 
-    Without the pair correction the two are one array, and a blend is the share-weighted mean.
+    Where the two are one array, a blend is the share-weighted mean.
     """
 
     alone: Floats

@@ -22,14 +22,16 @@ _BATCH = 512
 
 @dataclass(frozen=True)
 class SmellModel:
-    """What predicts molecules' profiles, and whether blends get MixPOM's `pair_correction`.
+    """What predicts molecules' profiles, and how they change in a blend.
 
     `model` is "default", "fast", or a folder that `attar train` wrote whose labels include
-    descriptors. The correction is off by default: it does not help with panel-rated mixtures.
+    descriptors. `pair_correction` blends with MixPOM's correction in place of the mixing model; it
+    does not help with panel-rated mixtures. `predictions_only` leaves out all known notes.
     """
 
     model: str | Path = "default"
     pair_correction: bool = False
+    predictions_only: bool = False
 
     def __post_init__(self) -> None:
         if self.model == "default":
@@ -57,8 +59,8 @@ class SmellModel:
     @cached_property
     def versions(self) -> dict[str, str]:
         """The version of each model in use, to keep beside a prediction."""
-        folders = {"odour": model_folder(self.model)}
-        folders |= {"pairs": SHIPPED / "pairs"} if self.pair_correction else {}
+        blending = "pairs" if self.pair_correction else "mixing"
+        folders = {"odour": model_folder(self.model), blending: SHIPPED / blending}
         return {name: read_description(folder)["version"] for name, folder in folders.items()}
 
     @property

@@ -11,6 +11,7 @@ from attar.domain.material import Material
 from attar.materials.table import known_notes
 from attar.smell.associations import shipped_associations
 from attar.smell.blending import Blender
+from attar.smell.mixing import shipped_mixing
 from attar.smell.model import DEFAULT_MODEL, SmellModel
 from attar.support.numeric import Floats, Indices, logit, sigmoid
 
@@ -72,7 +73,10 @@ def profiles(materials: Sequence[Material], model: SmellModel = DEFAULT_MODEL) -
         from_own_model = known & model.is_own
         unfamiliar[known.any(axis=1)] = False
 
-    notes = [() if material.kind == "solvent" else known_notes(material) for material in materials]
+    notes = [
+        () if model.predictions_only or material.kind == "solvent" else known_notes(material)
+        for material in materials
+    ]
     rows = [row for row, listed in enumerate(notes) if listed]
     described = shipped_associations().described([notes[row] for row in rows])
     has_own_notes = np.array([bool(materials[row].notes) for row in rows], bool)[:, None]
@@ -82,7 +86,11 @@ def profiles(materials: Sequence[Material], model: SmellModel = DEFAULT_MODEL) -
         _TABLE_PART * described + (1 - _TABLE_PART) * alone[rows],
     )
     unfamiliar[rows] = False  # what has notes is known to smell, whatever it looks like
-    if not model.pair_correction:
-        return Profiles(alone, alone, unfamiliar, model)
-    shift = logit(table[:, _COUNT:-1]) - logit(table[:, :_COUNT])
-    return Profiles(alone, sigmoid(logit(alone) + shift), unfamiliar, model)
+    if model.pair_correction:
+        shift = logit(table[:, _COUNT:-1]) - logit(table[:, :_COUNT])
+        return Profiles(alone, sigmoid(logit(alone) + shift), unfamiliar, model)
+    paired = shipped_mixing().in_a_blend(alone, [material.smiles for material in materials])
+    # The panel overrules neither the user's notes nor their model, and gives no solvent a smell.
+    moves = [m.has_known_smell and m.notes_source != "user" for m in materials]
+    kept = from_own_model | ~np.array(moves, bool)[:, None]
+    return Profiles(alone, np.where(kept, alone, paired), unfamiliar, model)

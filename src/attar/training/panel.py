@@ -103,7 +103,7 @@ def _stereo_forms(smiles: str) -> frozenset[str]:
     return frozenset(forms)
 
 
-def _rows_by_smiles(smelled: list[str]) -> dict[str, list[int]]:
+def rows_by_smiles(smelled: list[str]) -> dict[str, list[int]]:
     """Each SMILES stands for itself if it was smelled, else for its stereoisomers that were."""
     isomers = defaultdict(list)
     for row, smiles in enumerate(smelled):
@@ -247,7 +247,7 @@ def train_panel(rated: Sequence[Example]) -> PanelModel:
     deviation = terms.std(axis=0).mean()
     process.tune((terms - terms.mean(axis=0)) / deviation)
 
-    pooling, molecules = process.pooling(), _rows_by_smiles(smelled)
+    pooling, molecules = process.pooling(), rows_by_smiles(smelled)
     rows = np.array([pooled(formula, pooling, molecules) for formula in formulas])
     variances = np.exp(_array(process.log_variances))
     noise = np.exp(_array(process.log_noise[process.single]))
