@@ -4,7 +4,8 @@ import pytest
 pytest.importorskip("torch")
 
 from attar.api.blending import blend
-from attar.benchmarks.mixtures import FOLDS, blend_evidence, folds_of, mapped, with_interval
+from attar.benchmarks.blending import blend_evidence, mapped
+from attar.benchmarks.mixtures import FOLDS, folds_of, with_interval
 from attar.datasets.mixtures import leaderboard, singles, training_mixtures
 from attar.formula.panel import TERMS, panel_ratings
 from attar.training.panel import examples, train_panel

@@ -113,7 +113,7 @@ def test_a_formula_is_never_worse_than_the_best_pair(seed, size, corrected):
 
 
 def test_the_score_is_the_papers():
-    known = profiles(starter_shelf().materials[:2])
+    known = Profiles.plain(profiles(starter_shelf().materials[:2]).alone)
     brief = Brief(("rose", "musk"), ("mint", "hay"), ("smoky", "fishy"))
     correlation = shipped_associations().correlation
     objective = for_brief(brief, known, correlation, Weights(0.3, 2, 0.1))

@@ -1,8 +1,7 @@
 """Predicted smells of mixtures, against the ratings of DREAM 2025's panel."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Sequence
-from dataclasses import replace
+from collections.abc import Hashable, Sequence
 from typing import Any
 
 import numpy as np
@@ -12,40 +11,25 @@ from sklearn.linear_model import RidgeCV
 
 from attar.datasets.mixtures import Stimulus, leaderboard, singles, training_mixtures
 from attar.datasets.official import molecule_key
-from attar.datasets.panels import DREAM_TERMS
-from attar.domain.descriptors import INDEX
-from attar.dose.curves import shares_of
-from attar.formula.formula import Formula
 from attar.formula.panel import TERMS, PanelModel, levels_of, overall
-from attar.smell.profiles import Profiles, profiles
 from attar.support.numeric import Floats, Indices
 from attar.training.folds import fold_model
 from attar.training.panel import Example, examples, train_panel
 
 FOLDS = 5
 
-Weighting = Callable[[Formula], Floats]
 
-_WEIGHTINGS: dict[str, Weighting] = {
-    "equal": lambda formula: np.ones(len(formula.materials)),
-    "mass": lambda formula: formula.active_fractions,
-    "shares": lambda formula: formula.shares,
-    "root_of_shares": lambda formula: np.sqrt(formula.shares),
-    "intensity": levels_of,
-}
-
-
-def _ratings(rated: Sequence[Example], names: Sequence[str] = TERMS) -> Floats:
+def ratings_of(rated: Sequence[Example], names: Sequence[str] = TERMS) -> Floats:
     return np.array([[example.ratings[name] for name in names] for example in rated])
 
 
-def _pearsons(predicted: Floats, rated: Floats) -> Floats:
+def pearsons(predicted: Floats, rated: Floats) -> Floats:
     """The Pearson correlation of each row of predictions with its row of ratings."""
     return np.asarray(pearsonr(predicted, rated, axis=1).statistic)
 
 
 def _score(predicted: Floats, rated: Floats) -> float:
-    return float(_pearsons(np.broadcast_to(predicted, rated.shape), rated).mean())
+    return float(pearsons(np.broadcast_to(predicted, rated.shape), rated).mean())
 
 
 def with_interval(values: Floats) -> dict[str, Any]:
@@ -61,7 +45,7 @@ def folds_of(groups: Sequence[Hashable]) -> Indices:
     return np.array([fold[group] % FOLDS for group in groups])
 
 
-def _molecules(example: Example) -> frozenset[str]:
+def molecules_of(example: Example) -> frozenset[str]:
     return frozenset(molecule_key(material.key) for material in example.formula.materials)
 
 
@@ -81,22 +65,22 @@ def _baselines(alone: list[Example], train: list[Example], test: list[Example]) 
     own = defaultdict(list)
     for example in alone:
         if "Intensity" in example.ratings:
-            own[keys(example)[0]].append(_ratings([example])[0])
+            own[keys(example)[0]].append(ratings_of([example])[0])
     components = [np.mean([np.mean(own[key], 0) for key in keys(example)], 0) for example in test]
     parts = [dict.fromkeys(keys(example), 1 / len(keys(example))) for example in train + test]
     identity = DictVectorizer(sparse=False).fit_transform(parts)
-    ridge = RidgeCV(np.logspace(-2, 2, 17)).fit(identity[: len(train)], _ratings(train))
+    ridge = RidgeCV(np.logspace(-2, 2, 17)).fit(identity[: len(train)], ratings_of(train))
     return {
-        "training_mean": _score(_ratings(train).mean(axis=0), _ratings(test)),
-        "mean_of_rated_components": _score(np.array(components), _ratings(test)),
-        "ridge_on_identity": _score(ridge.predict(identity[len(train) :]), _ratings(test)),
+        "training_mean": _score(ratings_of(train).mean(axis=0), ratings_of(test)),
+        "mean_of_rated_components": _score(np.array(components), ratings_of(test)),
+        "ridge_on_identity": _score(ridge.predict(identity[len(train) :]), ratings_of(test)),
     }
 
 
 def _cross_validated(alone: list[Example], train: list[Example]) -> dict[str, Any]:
     """Mixtures of the same molecules share a fold, whatever their dilutions."""
-    folds = folds_of([_molecules(example) for example in train])
-    rated = _ratings(train, [*TERMS, "Intensity", "Pleasantness"])
+    folds = folds_of([molecules_of(example) for example in train])
+    rated = ratings_of(train, [*TERMS, "Intensity", "Pleasantness"])
     predicted, guess = np.zeros((2, *rated.shape))
     for fold in range(FOLDS):
         out = folds == fold
@@ -127,17 +111,17 @@ def _by_molecule(stimuli: list[Stimulus]) -> dict[str, Any]:
     The profiles come from an odour model that has seen no panel's ratings.
     """
     rated = examples(stimuli, lambda smiles: fold_model("extra", 1).predict(smiles)[0])
-    every = sorted({key for example in rated for key in _molecules(example)})
+    every = sorted({key for example in rated for key in molecules_of(example)})
     folds = folds_of(every)
     scores = defaultdict(list)
     for fold in range(FOLDS):
         new = {every[at] for at in np.flatnonzero(folds == fold)}
-        train = [example for example in rated if not _molecules(example) & new]
-        test = [example for example in rated if _molecules(example) & new]
-        predicted = _pearsons(_predicted(train_panel(train), test)[:, :-2], _ratings(test))
-        mean = np.tile(_ratings(train).mean(axis=0), (len(test), 1))
-        for example, *both in zip(test, predicted, _pearsons(mean, _ratings(test)), strict=True):
-            kind = "all_new" if _molecules(example) <= new else "some_new"
+        train = [example for example in rated if not molecules_of(example) & new]
+        test = [example for example in rated if molecules_of(example) & new]
+        predicted = pearsons(_predicted(train_panel(train), test)[:, :-2], ratings_of(test))
+        mean = np.tile(ratings_of(train).mean(axis=0), (len(test), 1))
+        for example, *both in zip(test, predicted, pearsons(mean, ratings_of(test)), strict=True):
+            kind = "all_new" if molecules_of(example) <= new else "some_new"
             scores[kind if len(example.formula.materials) > 1 else "new_single"].append(both)
     return {
         kind: {
@@ -149,63 +133,6 @@ def _by_molecule(stimuli: list[Stimulus]) -> dict[str, Any]:
     }
 
 
-def mapped(predicted: Floats, rated: Floats, folds: Indices) -> Floats:
-    """Each column through a straight line fitted on the other folds. Fold -1 is never fitted on."""
-    lined = np.zeros_like(rated)
-    for fold in np.unique(folds):
-        fit = (folds != fold) & (folds >= 0)
-        centred = predicted - predicted[fit].mean(axis=0)
-        slope = (centred * rated)[fit].sum(axis=0) / np.square(centred[fit]).sum(axis=0)
-        lined[folds == fold] = (rated[fit].mean(axis=0) + slope * centred)[folds == fold]
-    return lined
-
-
-def _predicted_only(formula: Formula) -> Formula:
-    unlisted = [replace(material, entry=None) for material in formula.materials]
-    return replace(formula, profiles=profiles(unlisted))
-
-
-def blend_evidence(train: list[Example], test: list[Example]) -> dict[str, Any]:
-    """What dose weighting and the pair correction each do for the blend function of `find`."""
-    both = train + test
-    rated, columns = (
-        _ratings(both, list(DREAM_TERMS)),
-        [INDEX[name] for name in DREAM_TERMS.values()],
-    )
-    folds = np.append(folds_of([_molecules(example) for example in train]), np.full(len(test), -1))
-
-    def scores(weighting: str, correction: bool = False, table_notes: bool = True) -> Floats:
-        """Each mixture's Pearson correlation, raw and mapped: (2, mixtures)."""
-        formulas = [formula if table_notes else _predicted_only(formula) for formula, _ in both]
-        blends = []
-        for formula in formulas:
-            blender = formula.profiles if correction else Profiles.plain(formula.profiles.alone)
-            blends.append(blender.blend(shares_of(_WEIGHTINGS[weighting](formula)))[columns])
-        raw = np.array(blends)
-        return np.array([_pearsons(raw, rated), _pearsons(mapped(raw, rated, folds), rated)])
-
-    equal, dosed, corrected = scores("equal"), scores("shares"), scores("shares", True)
-    equal_corrected = scores("equal", True)
-    figures = {
-        "equal_shares": equal,
-        "dose_shares": dosed,
-        "dose_shares_corrected": corrected,
-        "correction_at_dose_shares": corrected - dosed,
-        "correction_at_equal_shares": equal_corrected - equal,
-        **{f"{name}_minus_equal": scores(name) - equal for name in list(_WEIGHTINGS)[1:]},
-        "shares_minus_equal_corrected": corrected - equal_corrected,
-        "table_notes_at_dose_shares": dosed - scores("shares", table_notes=False),
-        "shares_minus_mass": dosed - scores("mass"),
-    }
-    return {
-        part: {
-            name: {"raw": with_interval(raw[rows]), "mapped": with_interval(lined[rows])}
-            for name, (raw, lined) in figures.items()
-        }
-        for part, rows in (("training", folds >= 0), ("leaderboard", folds < 0))
-    }
-
-
 def run() -> dict[str, Any]:
     """Train on the singles and the training mixtures, and score the leaderboard."""
     learned, scored = [*singles(), *training_mixtures()], leaderboard()
@@ -214,8 +141,8 @@ def run() -> dict[str, Any]:
     recipes = {stimulus.recipe for stimulus in learned}
     new = np.array([stimulus.recipe not in recipes for stimulus in scored])
     alone, train, test = examples(singles()), examples(training_mixtures()), examples(scored)
-    predicted, rated = _predicted(train_panel(alone + train), test)[:, :-2], _ratings(test)
-    each = _pearsons(predicted, rated)
+    predicted, rated = _predicted(train_panel(alone + train), test)[:, :-2], ratings_of(test)
+    each = pearsons(predicted, rated)
     return {
         "headline": each.mean(),
         "stimuli": {"singles": len(alone), "training": len(train), "leaderboard": len(test)},
@@ -228,5 +155,4 @@ def run() -> dict[str, Any]:
         },
         "cross_validation": _cross_validated(alone, train),
         "by_molecule": _by_molecule(learned),
-        "blend_function": blend_evidence(train, test),
     }

@@ -204,6 +204,10 @@ def for_brief(
     }
     roles = tuple(role for role in each for _ in each[role])
     objective = _objective(profiles, reduce, [w for role in each for w in each[role]], roles)
+    if not profiles.model.pair_correction:
+        # The mixing model trades some minor notes for others. Counted as off-notes, that would be
+        # a toll on blending, and guaiacol alone would win "vanilla and smoke".
+        objective.paired[:, -1] = objective.alone[:, -1]
     return replace(objective, service=_service_of_each(objective.alone, len(leads), len(wanted)))
 
 

@@ -26,12 +26,11 @@ class SmellModel:
 
     `model` is "default", "fast", or a folder that `attar train` wrote whose labels include
     descriptors. `pair_correction` blends with MixPOM's correction in place of the mixing model; it
-    does not help with panel-rated mixtures. `predictions_only` leaves out all known notes.
+    does not help with panel-rated mixtures.
     """
 
     model: str | Path = "default"
     pair_correction: bool = False
-    predictions_only: bool = False
 
     def __post_init__(self) -> None:
         if self.model == "default":

@@ -73,10 +73,7 @@ def profiles(materials: Sequence[Material], model: SmellModel = DEFAULT_MODEL) -
         from_own_model = known & model.is_own
         unfamiliar[known.any(axis=1)] = False
 
-    notes = [
-        () if model.predictions_only or material.kind == "solvent" else known_notes(material)
-        for material in materials
-    ]
+    notes = [() if material.kind == "solvent" else known_notes(material) for material in materials]
     rows = [row for row, listed in enumerate(notes) if listed]
     described = shipped_associations().described([notes[row] for row in rows])
     has_own_notes = np.array([bool(materials[row].notes) for row in rows], bool)[:, None]
