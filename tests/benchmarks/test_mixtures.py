@@ -4,7 +4,7 @@ import pytest
 pytest.importorskip("torch")
 
 from attar.api.blending import blend
-from attar.benchmarks.blending import blend_evidence, mapped
+from attar.benchmarks.blending import blend_evidence, mapped, searches_blend
 from attar.benchmarks.mixtures import FOLDS, folds_of, with_interval
 from attar.datasets.mixtures import leaderboard, singles, training_mixtures
 from attar.formula.panel import TERMS, panel_ratings
@@ -64,6 +64,12 @@ def test_training_reaches_the_target_and_the_shipped_model_fits_its_inputs(sets)
     unseen = pearson(train_panel(alone + train).predict, test)
     assert unseen > 0.8
     assert pearson(panel_ratings, test) > unseen
+
+
+def test_the_shipped_blend_follows_the_panel_on_mixtures_that_it_never_saw(sets):
+    figures = searches_blend(*sets)
+    assert figures["training"]["mapped"]["mean"] > 0.67
+    assert figures["leaderboard"]["mapped"]["mean"] > 0.68
 
 
 def test_a_difference_is_between_the_scores_that_it_names(sets):
