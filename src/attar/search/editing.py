@@ -7,7 +7,6 @@ from attar.domain.brief import Brief
 from attar.domain.material import Bottle, Material, Shelf
 from attar.domain.product import Product
 from attar.domain.recipe import Portion, Recipe
-from attar.dose.model import doses
 from attar.search.finder import Search
 from attar.search.palette import Palette, palette_of
 from attar.search.space import Demands
@@ -30,7 +29,7 @@ def _newcomer(recipe: Recipe, name: str, palette: Palette) -> tuple[Material, Bo
 def add(recipe: Recipe, name: str, palette: Palette, percent: float | None) -> Recipe:
     """The recipe with one more material, at `percent` by weight or else at its usual dose."""
     material, bottle = _newcomer(recipe, name, palette)
-    usual = float(doses([material]).usual[0]) * 100 / bottle.dilution
+    usual = float(palette.perceive([material])[1].usual[0]) * 100 / bottle.dilution
     amount = recipe.total * (usual if percent is None else percent) / 100
     return edits.add_line(recipe, Portion(material, bottle, amount), capped=percent is None)
 
@@ -41,7 +40,7 @@ def swap(recipe: Recipe, line: int | str, name: str, palette: Palette) -> Recipe
     old, (material, bottle) = recipe.lines[at], _newcomer(recipe, name, palette)
     amount = old.amount
     if isinstance(old, Portion) and "solvent" not in (old.material.kind, material.kind):
-        old_usual, new_usual = doses([old.material, material]).usual.tolist()
+        old_usual, new_usual = palette.perceive([old.material, material])[1].usual.tolist()
         amount *= new_usual / old_usual * old.bottle.dilution / bottle.dilution
     new = Portion(material, bottle, amount, stage=old.stage, role=old.role)
     return edits.swap_line(recipe, at, new)
@@ -72,7 +71,7 @@ def rebalance(recipe: Recipe, brief: Brief, palette: Palette, product: Product |
         percent = product.strength_percent * concentrate / recipe.total
         product = replace(product, strength_percent=percent)
     shelf = Shelf(tuple(materials[key] for key in sorted(materials)))
-    only_these = palette_of(shelf, palette.standards, palette.model)
+    only_these = palette_of(shelf, palette.standards, palette.model, palette.nose)
     demands = Demands(len(own), list(own.values()), pins, product=product, allow_unfamiliar=True)
     search = Search(brief, only_these, demands)
     if not (best := next(search.recipes(1), None)):

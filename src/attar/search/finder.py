@@ -32,6 +32,8 @@ class Search:
         if isinstance(wanted, Brief):
             self.brief = wanted
             smell = for_brief(wanted, self.profiles, shipped_associations().correlation)
+            if palette.dislike.any():
+                smell = smell.with_column(np.exp(-palette.dislike[self.space.rows]), 1.0, "liking")
             self.objective = with_goals(smell, wanted.target, self.space, demands)
         else:
             notes = wanted.leading(6)

@@ -1,9 +1,11 @@
 """A shelf made ready for searching and analysing."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
 
 from attar.domain.descriptors import INDEX
 from attar.domain.material import Material, Shelf
@@ -13,12 +15,17 @@ from attar.domain.recipe import Recipe
 from attar.domain.remark import Remark, info, warning
 from attar.dose.model import Doses, doses
 from attar.formula.analysis import Analysis
-from attar.formula.formula import Formula, assemble, distinct_materials, predict_formula
+from attar.formula.formula import Formula, assemble, distinct_materials
 from attar.limits import Standards
 from attar.search.eligibility import Refusal, refusal, without_refused_bottles
 from attar.smell.model import SmellModel
 from attar.smell.profiles import Profiles, profiles, source_of
+from attar.support.numeric import Floats
 from attar.support.schema import Key, Serializable
+
+if TYPE_CHECKING:
+    from attar.nose.habits import Habit
+    from attar.nose.personal import Nose
 
 _LEFT_OUT_NAMED = 8
 _MISSED = 0.25  # of a wanted note
@@ -56,7 +63,10 @@ class ShelfMaterial(Serializable):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Palette:
-    """A prepared shelf: its smelling materials, with their profiles and dose curves."""
+    """A prepared shelf: its smelling materials, with their profiles and dose curves.
+
+    With a `nose`, those are as that person smells them.
+    """
 
     shelf: Shelf
     materials: tuple[Material, ...]
@@ -64,6 +74,8 @@ class Palette:
     doses: Doses
     standards: Standards
     model: SmellModel
+    dislike: Floats  # what each material costs in a score, if the person rated it poorly
+    nose: "Nose | None" = None
 
     def __repr__(self) -> str:
         return f"Palette({len(self.materials)} materials)"
@@ -78,13 +90,22 @@ class Palette:
         """How many rows of the inventory gave no material."""
         return sum(row.material is None for row in self.shelf.rows)
 
+    @property
+    def habits(self) -> "Mapping[str, Habit]":
+        """By material key, how the person's own formulas use it; empty without a nose."""
+        return self.nose.habits if self.nose else {}
+
+    def perceive(self, materials: Sequence[Material]) -> tuple[Profiles, Doses]:
+        """The profiles and dose curves of any materials, by this palette's model and nose."""
+        return _perceive(materials, self.model, self.nose)[:2]
+
     def predict(self, recipe: Recipe) -> Formula:
         """A recipe's smell. If it holds only this palette's materials, nothing is looked up."""
-        rows = []
-        for material in distinct_materials(recipe.portions()):
+        rows, materials = [], distinct_materials(recipe.portions())
+        for material in materials:
             row = self.row_of.get(material.key)
             if row is None or self.materials[row].notes != material.notes:
-                return predict_formula(recipe, self.model)
+                return assemble(recipe, *self.perceive(materials))
             rows.append(row)
         return assemble(recipe, self.profiles.take(rows), self.doses.take(rows))
 
@@ -131,6 +152,7 @@ class Palette:
     def remarks(self, left_out: Sequence[LeftOut], notes: Sequence[str] = ()) -> Iterator[Remark]:
         """What to say of the shelf and the model, and of what a search for `notes` left out."""
         yield from (*self.shelf.remarks, *self.model.remarks)
+        yield from self.nose.remarks if self.nose else ()
         if count := self.unused_rows:
             rows = "1 row" if count == 1 else f"{count:,} rows"
             message = f"{rows} of the inventory could not be used; `attar inventory` says why."
@@ -167,7 +189,18 @@ class Palette:
         ]
 
 
-def palette_of(shelf: Shelf, standards: Standards, model: SmellModel) -> Palette:
+def _perceive(
+    materials: Sequence[Material], model: SmellModel, nose: "Nose | None"
+) -> tuple[Profiles, Doses, Floats]:
+    known, curves = profiles(materials, model), doses(materials)
+    return (
+        nose.perceive(materials, known, curves) if nose else (known, curves, np.zeros(len(known)))
+    )
+
+
+def palette_of(
+    shelf: Shelf, standards: Standards, model: SmellModel, nose: "Nose | None" = None
+) -> Palette:
     """Predict, or read from the cache, everything about a shelf that no brief changes."""
     standards.coverage.match_structures(shelf.materials)
     materials = tuple(
@@ -175,4 +208,5 @@ def palette_of(shelf: Shelf, standards: Standards, model: SmellModel) -> Palette
         for material in shelf.materials
         if material.kind != "solvent"
     )
-    return Palette(shelf, materials, profiles(materials, model), doses(materials), standards, model)
+    known, curves, dislike = _perceive(materials, model, nose)
+    return Palette(shelf, materials, known, curves, standards, model, dislike, nose)

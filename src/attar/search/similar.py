@@ -9,10 +9,9 @@ import numpy as np
 from attar.domain.descriptors import DESCRIPTORS
 from attar.domain.material import Material
 from attar.domain.remark import Remark
-from attar.dose.model import doses
 from attar.search.palette import Palette
 from attar.shelf.lookup import look_up
-from attar.smell.profiles import profiles, source_of
+from attar.smell.profiles import source_of
 from attar.support.errors import AttarError
 from attar.support.numeric import Floats
 from attar.support.schema import Key, Serializable
@@ -75,7 +74,7 @@ def substitutes(name: str, palette: Palette, count: int) -> Substitutes:
         raise AttarError(f"{material.name} is a solvent: it has no smell to match.")
     if count < 1:
         raise AttarError(f"Ask for 1 or more substitutes, not {count}.")
-    own, curve = profiles([material], palette.model), doses([material])
+    own, curve = palette.perceive([material])
     if own.unfamiliar[0]:
         raise AttarError(
             f"{material.name} is unfamiliar: unlike the odorants the model learned from."

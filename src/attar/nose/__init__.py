@@ -1,0 +1,1 @@
+"""One person's nose: how their perception departs from the predictions."""
