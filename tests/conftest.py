@@ -19,6 +19,7 @@ def private_folders(tmp_path_factory):
             patch.delenv(name)
         patch.setenv("ATTAR_DATA", str(DATA))
         patch.setenv("ATTAR_CACHE", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("ATTAR_HOME", str(tmp_path_factory.mktemp("home") / "unused"))
         patch.setenv("XDG_CONFIG_HOME", str(tmp_path_factory.mktemp("config")))
         yield
 

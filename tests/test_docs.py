@@ -17,10 +17,11 @@ def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
 
 
-@pytest.mark.parametrize("page", ["docs/guide.md", "README.md"])
+@pytest.mark.parametrize("page", ["docs/guide.md", "README.md", "docs/notebook.md"])
 def test_the_commands_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    guide = (ROOT / "docs/guide.md").read_text("utf-8")
+    monkeypatch.setenv("ATTAR_HOME", str(tmp_path / "home"))
+    guide = "".join((ROOT / name).read_text("utf-8") for name in ("docs/guide.md", page))
     for name, content in re.findall(r"`(\S+)`:\n\n```csv\n(.*?)```", guide, re.DOTALL):
         Path(name).write_text(content, "utf-8")
     lines = [line for block in blocks(page, "sh") for line in block.splitlines()]
@@ -32,8 +33,9 @@ def test_the_commands_run(page, tmp_path, monkeypatch):
                 main(command)
 
 
-@pytest.mark.parametrize("page", ["python", "dose", "limits", "mixtures", "predicting"])
-def test_the_python_examples_run(page):
+@pytest.mark.parametrize("page", ["python", "dose", "limits", "mixtures", "predicting", "notebook"])
+def test_the_python_examples_run(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     examples, names = blocks(f"docs/{page}.md", "python"), {}
     assert examples
     for example in examples:

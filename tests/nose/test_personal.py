@@ -91,9 +91,7 @@ def test_a_poor_rating_costs_its_materials_and_a_good_one_nothing(crowd):
 
 
 def test_a_note_singled_out_moves_that_material_on_the_shelf_or_off_it(crowd):
-    nose = Nose(
-        tuple(verdicts.of_notes(x, resolve(x), {"Mushroom": 7}) for x in ("Hedione", "Nerol"))
-    )
+    nose = Nose(tuple(verdicts.of_notes(resolve(x), {"Mushroom": 7}) for x in ("Hedione", "Nerol")))
     palette = fitted(crowd, nose)
 
     def mushroom(name):
@@ -103,19 +101,20 @@ def test_a_note_singled_out_moves_that_material_on_the_shelf_or_off_it(crowd):
     assert mushroom("Eugenol") < 0.1
 
 
-def test_a_trials_note_goes_to_the_material_that_gives_it(crowd):
-    trial = attar.blend({"Eugenol": 1, "Geraniol": 3})[0].formula
-    shifts = report(
-        Nose((verdicts.of_notes("trial", trial, {"clove": 0}),)), crowd.materials
-    ).shifts
-    assert shifts[0].name == "Eugenol"
-    assert shifts[0].notes["clove"] < -0.3
+@pytest.mark.parametrize(("verdict", "sign"), [("too much", 1), ("too little", -1)])
+def test_a_trials_note_goes_to_the_material_that_gives_it(crowd, verdict, sign):
+    trial = attar.blend({"Eugenol": 1, "Geraniol": 9})[0].formula
+    nose = Nose((verdicts.of_trials_note("trial", trial, "spicy", verdict, Nose()),))
+    (shift,) = report(nose, crowd.materials).shifts
+    assert shift.name == "Eugenol"
+    assert sign * shift.notes["spicy"] > 0.05
+    assert sign * (1 - shift.dose_factor) > 0.2
 
 
 @pytest.mark.parametrize("notes", [{}, {"rose": 11}, {"rose": float("nan")}, {"zzz": 1}, {"": 1}])
 def test_bad_levels_are_refused(notes):
     with pytest.raises(attar.AttarError):
-        verdicts.of_notes("x", resolve("Hedione"), notes)
+        verdicts.of_notes(resolve("Hedione"), notes)
 
 
 def test_habits_are_of_the_aromatic_material():

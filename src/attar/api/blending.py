@@ -1,44 +1,18 @@
 """`attar.blend`."""
 
-from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from attar.api.shelves import AnyShelf, as_shelf, standards_and_model
-from attar.domain.material import Shelf
+from attar.api.formulas import AnyFormula, read_any
+from attar.api.shelves import AnyShelf, as_shelf, prepare, standards_and_model
 from attar.domain.product import asked_product
-from attar.domain.recipe import Recipe
 from attar.formula.analysis import Analysis, Blend, Unreadable
-from attar.formula.formula import Formula, predict_formula
-from attar.formula.reading import (
-    ReadFormula,
-    formula_from_amounts,
-    formulas_from_records,
-    read_formulas,
-)
+from attar.formula.formula import predict_formula
+from attar.search.palette import Palette
 from attar.support.errors import AttarError
-from attar.tables import Upload
-
-Written = Path | str | Upload | Mapping[str, float] | Iterable[Mapping[str, object]]
-
-
-def _read(
-    lines: Written | Recipe | Formula | Analysis, shelf: Shelf | None, neat: bool
-) -> list[ReadFormula]:
-    if isinstance(lines, Formula | Analysis):
-        lines = lines.recipe
-    if isinstance(lines, Recipe):
-        return [ReadFormula(lines.name, lines)]
-    if isinstance(lines, str):
-        lines = Upload("pasted", lines.encode(errors="replace")) if "\n" in lines else Path(lines)
-    if isinstance(lines, Path | Upload):
-        return read_formulas(lines, shelf, neat=neat)
-    if isinstance(lines, Mapping):
-        return [formula_from_amounts(lines, shelf, neat=neat)]
-    return formulas_from_records(lines, shelf, neat=neat)
 
 
 def blend(
-    lines: Written | Recipe | Formula | Analysis,
+    lines: AnyFormula,
     shelf: AnyShelf = None,
     *,
     ifra_sheet: Path | str | None = None,
@@ -51,23 +25,31 @@ def blend(
     """Analyse your own formulas, in order: `blend({"linalool": 6, "vanillin 10%": 2})`.
 
     `lines` is a file, a text of several lines, a mapping of names to amounts, one mapping a line
-    (with the keys `material`, `amount` and optionally `dilution` and `formula`), a `Recipe`, or an
-    earlier result. Names may be those of `shelf`, which like the other options is as for `prepare`.
-    With `neat`, a name with no dilution means the neat material, which is converted to the shelf's
-    bottles. A formula with a fault comes back `Unreadable`, with the reason as its status; if all
-    have one, the first is raised. With `use` and `strength`, as for `find`, each has a verdict.
+    (with the keys `material`, `amount` and optionally `dilution` and `formula`), a name in the
+    notebook, a `Recipe`, or an earlier result. Names may be those of `shelf`, which like the other
+    options is as for `prepare`. With `neat`, a name with no dilution means the neat material, which
+    is converted to the shelf's bottles. A formula with a fault comes back `Unreadable`, with the
+    reason as its status; if all have one, the first is raised. With `use` and `strength`, as for
+    `find`, each has a verdict.
     """
     product = asked_product(use, strength)
     standards, smell_model = standards_and_model(shelf, ifra_sheet, pair_correction, model)
+    personal = None
+    if isinstance(shelf, Palette) and shelf.nose:
+        personal = prepare(shelf, pair_correction=pair_correction, model=model)
     shelf = None if shelf is None else as_shelf(shelf)
     shared = (*(shelf.remarks if shelf else ()), *smell_model.remarks)
     blends: list[Blend] = []
-    for read in _read(lines, shelf, neat):
+    for read in read_any(lines, shelf, neat=neat):
         remarks = (*shared, *read.remarks)
         try:
             if read.recipe is None:
                 raise AttarError(read.error)
-            formula = predict_formula(read.recipe, smell_model)
+            formula = (
+                personal.predict(read.recipe)
+                if personal
+                else predict_formula(read.recipe, smell_model)
+            )
             blends.append(Analysis(formula, standards, input_remarks=remarks, product=product))
         except AttarError as error:
             blends.append(Unreadable(read.id, str(error), remarks))

@@ -12,7 +12,7 @@ from attar.cli.output import notice, print_json
 # Each is a module of attar.benchmarks.
 Benchmark = Literal[
     "gslf", "pairs", "briefs", "retrieval", "dose", "mixtures", "blending", "learning-to-smell",
-    "chemception", "speed",
+    "chemception", "speed", "nose", "notebook",
 ]  # fmt: skip
 # Each is a module of attar.training.shipped, and a folder of attar/weights.
 Shipped = Literal["odour", "pairs", "fast", "panel", "mixing", "dose", "language"]

@@ -20,8 +20,8 @@ from attar.cli.formulas import (
     sheet_lines,
 )
 from attar.cli.option_groups import with_option_groups
-from attar.cli.options import BRIEF, WEIGHING, Json, ShelfOptions, option
-from attar.cli.output import console, plain, print_json, tell
+from attar.cli.options import BRIEF, NOTEBOOK, WEIGHING, Json, ShelfOptions, option
+from attar.cli.output import console, notice, plain, print_json, tell
 
 if TYPE_CHECKING:
     from rich.text import Text
@@ -39,6 +39,12 @@ class AnswerOptions:
     output: Annotated[
         Path | None, option(WEIGHING, "Save the sheet: .csv, .xlsx or .html.", "--output", "-o")
     ] = None
+    save: Annotated[
+        str | None, option(NOTEBOOK, "Save the picked result as a new version of this name.")
+    ] = None
+    no_nose: Annotated[
+        bool, option(NOTEBOOK, "Leave out what attar has learned of your nose.", "--no-nose")
+    ] = False
 
 
 @with_option_groups
@@ -47,13 +53,13 @@ def find(
     shelf: ShelfOptions,
     search: SearchOptions,
     answer: AnswerOptions,
-    like: Annotated[
-        Path | None, option(BRIEF, "A formula file to rebuild, in place of TEXT.")
-    ] = None,
+    like: Annotated[Path | None, option(BRIEF, "A formula to rebuild, in place of TEXT.")] = None,
 ) -> None:
     """Find formulas for a smell, from your shelf or from the starter shelf."""
     if answer.output and brief.lines:
         raise AttarError("A weighing sheet is for one brief; leave out --lines or --output.")
+    if answer.save is not None and brief.lines:
+        raise AttarError("One result is saved at a time; leave out --lines or --save.")
     if like and (brief.text or brief.lines or brief.lead or brief.ambient or brief.absent):
         raise AttarError("--like takes the place of a brief; give one or the other.")
     refuse_overwriting_inputs(answer.output, shelf.inventory, like, shelf.ifra_sheet)
@@ -62,7 +68,7 @@ def find(
     wanted: Iterable[attar.Brief | attar.Analysis] = brief.read()
     if not (brief.lines or like):
         wanted = list(wanted)  # a refusal should not wait for the shelf
-    palette = shelf.prepare()
+    palette = shelf.prepare(nose=not answer.no_nose)
     told: set[attar.Remark] = set()
     if like:
         original, *others = attar.blend(like, palette)
@@ -85,6 +91,9 @@ def give(
         raise AttarError(f"--pick {answer.pick}: the last result is number {len(results)}.")
     if answer.output:
         save_sheet(results[answer.pick - 1].sheet, answer.output, title)
+    if answer.save is not None:
+        saved = attar.save(results[answer.pick - 1], answer.save, comment=title, typed=False)
+        notice(f"Saved result {answer.pick} as {saved.versions[0].reference}.")
     if answer.as_json:
         print_json(findings.to_dict())
     else:

@@ -17,6 +17,7 @@ from attar.cli.output import notice
 from attar.cli.progress_view import showing_progress
 
 _COMPOSE, _MOLECULES, _MODELS = "Composing", "Molecules", "Models and data"
+_YOURS = "Your notebook"
 
 # Each command's module in attar.cli, and its group in the help.
 COMMANDS = {
@@ -27,6 +28,8 @@ COMMANDS = {
     "inventory": ("inventory", _COMPOSE),
     "similar": ("similar", _COMPOSE),
     "descriptors": ("parse", _COMPOSE),
+    "notebook": ("notebook", _YOURS),
+    "nose": ("nose", _YOURS),
     "predict": ("predict", _MOLECULES),
     "explore": ("explore", _MOLECULES),
     "picture": ("picture", _MOLECULES),

@@ -9,6 +9,7 @@ import typer
 import attar
 
 BRIEF, SHELF, WEIGHING = "The brief", "The shelf", "Weighing and limits"
+NOTEBOOK = "Your notebook"
 
 
 def option(panel: str, about: str, *flags: str) -> Any:
@@ -17,7 +18,9 @@ def option(panel: str, about: str, *flags: str) -> Any:
 
 
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-Inventory = Annotated[Path | None, option(SHELF, "Your list of materials.", "--inventory", "-i")]
+Inventory = Annotated[
+    Path | None, option(SHELF, "Your list of materials, or a saved shelf.", "--inventory", "-i")
+]
 LlmUrl = Annotated[
     str | None, option(BRIEF, "Have the model at this OpenAI-compatible endpoint read the text.")
 ]
@@ -45,6 +48,6 @@ class ShelfOptions:
         """All of them but the inventory."""
         return {name: value for name, value in vars(self).items() if name != "inventory"}
 
-    def prepare(self) -> "attar.Palette":
-        """The prepared shelf."""
-        return attar.prepare(self.inventory, **self.keywords)
+    def prepare(self, nose: bool = False) -> "attar.Palette":
+        """The prepared shelf; with `nose`, as the user smells it."""
+        return attar.prepare(self.inventory, nose=nose, **self.keywords)

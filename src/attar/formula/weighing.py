@@ -18,7 +18,8 @@ _ROOM = 0.1  # of the batch: a weak bottle that would take more is too weak to h
 _COARSEST = 0.05  # of the batch: the most that the smallest weighable dose may be
 
 
-def _grams(text: Weight) -> float:
+def read_grams(text: Weight) -> float:
+    """A weight, which may be a text such as "500mg", in grams."""
     if not isinstance(text, str):
         return float(text)
     from attar.tables.numbers import read_number
@@ -57,7 +58,7 @@ class Scale:
 
 def scale_for(batch: Weight, resolution: Weight) -> Scale:
     """The scale of a batch and a smallest step, as a user gives them."""
-    return Scale(_grams(batch), _grams(resolution))
+    return Scale(read_grams(batch), read_grams(resolution))
 
 
 def _from_best_bottle(line: Portion, fraction: float, scale: Scale, dilute: bool) -> Portion:

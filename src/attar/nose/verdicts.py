@@ -1,11 +1,13 @@
 """Turning what a person says, such as "too loud", into impressions."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from math import log10
 from typing import Literal
 
-from attar.domain.descriptors import validate_descriptors
+import numpy as np
+
+from attar.domain.descriptors import INDEX, validate_descriptors
 from attar.domain.material import Material
 from attar.domain.profile import Profile
 from attar.dose.model import doses
@@ -13,63 +15,98 @@ from attar.formula.formula import Formula
 from attar.nose.personal import LIKING, STRENGTH, Impression, Nose
 from attar.smell.profiles import profiles
 from attar.support.errors import AttarError
+from attar.support.numeric import Floats
 
 Verdict = Literal["too loud", "too faint", "cannot smell"]
+NoteVerdict = Literal["too much", "too little"]
+Parts = tuple[tuple[Material, ...], tuple[float, ...]]  # materials, and their shares
 
 MAX_STARS = 5
 MAX_NOTE_LEVEL = 10
 
 # How many times stronger than attar thought. These are judgement: no public data holds such words.
 _TIMES_STRONGER: dict[Verdict, float] = {"too loud": 2.5, "too faint": 0.4, "cannot smell": 0.25}
+_TIMES_MORE: dict[NoteVerdict, float] = {"too much": 1.6, "too little": 0.625}
+_NOTE_STEP, _MAIN_NOTE = 0.15, 0.3  # levels of a note
+_LEAST_PART = 0.15  # of the most that any material gives of a note, to share the blame for it
 _UNSMELLED_NOTES, _UNSMELLED_PART = 4, 0.25  # what is left of the leading notes of what is missed
 _FULL_SHEET = 5  # this many notes rated together are routine; fewer were singled out
 
 
 def _stored(material: Material) -> Material:
-    return replace(material, bottles=(), remarks=())
+    from attar.materials.label import read_label
+
+    label = read_label(material.name)
+    name = label.name if label.dilution is not None and label.name else material.name
+    return replace(material, name=name, bottles=())
 
 
-def _alone(material: Material) -> tuple[tuple[Material, ...], tuple[float, ...]]:
+def _alone(material: Material) -> Parts:
     if material.kind == "solvent":
         raise AttarError(f"{material.name} is a solvent: attar takes it to have no smell.")
     return (_stored(material),), (1.0,)
 
 
-def _parts(smelled: Material | Formula) -> tuple[tuple[Material, ...], tuple[float, ...]]:
-    if isinstance(smelled, Material):
-        return _alone(smelled)
-    pairs = zip(smelled.materials, smelled.shares.tolist(), strict=True)
-    present = [(_stored(material), round(share, 5)) for material, share in pairs if share > 1e-4]
-    return tuple(material for material, _ in present), tuple(share for _, share in present)
+def _parts(materials: Sequence[Material], weights: Floats, least: float) -> Parts:
+    """The materials that have at least the part `least` of the largest weight, with their parts."""
+    rows = np.flatnonzero(weights >= least * weights.max())
+    shares = (weights[rows] / weights[rows].sum()).astype(float).round(5)
+    return tuple(_stored(materials[row]) for row in rows.tolist()), tuple(shares.tolist())
+
+
+def _as_held(materials: Sequence[Material], nose: Nose) -> tuple[Floats, Floats]:
+    """What a nose holds now: how much stronger each material is, in log10, and its profile."""
+    curves = doses(materials)
+    perceived = nose.perceive(materials, profiles(materials), curves)
+    return np.log10(curves.usual / perceived.doses.usual), perceived.profiles.alone
 
 
 def of_strength(material: Material, verdict: Verdict, nose: Nose) -> Impression:
     """A verdict on a material's strength, as one step from what the `nose` holds now."""
     if verdict not in _TIMES_STRONGER:
         raise AttarError(f"Say one of: {', '.join(_TIMES_STRONGER)}; not {verdict!r}.")
-    parts, known, curve = _alone(material), profiles([material]), doses([material])
-    now = curve.usual[0] / nose.perceive([material], known, curve).doses.usual[0]
-    levels = {STRENGTH: log10(now * _TIMES_STRONGER[verdict])}
+    materials, shares = _alone(material)
+    strength, table = _as_held(materials, nose)
+    levels = {STRENGTH: float(strength[0]) + log10(_TIMES_STRONGER[verdict])}
     if verdict == "cannot smell":
-        profile = Profile(known.alone[0])
+        profile = Profile(table[0])
         levels |= {x: _UNSMELLED_PART * profile[x] for x in profile.leading(_UNSMELLED_NOTES)}
-    return Impression(material.name, verdict, *parts, levels, is_remark=True)
+    return Impression(materials[0].name, verdict, materials, shares, levels, is_remark=True)
 
 
-def of_notes(subject: str, smelled: Material | Formula, notes: Mapping[str, float]) -> Impression:
-    """How much of some notes, each from 0 to `MAX_NOTE_LEVEL`, a material or a trial has."""
-    levels = {}
-    for typed, level in notes.items():
-        if not (typed.strip() and 0 <= level <= MAX_NOTE_LEVEL):
-            raise AttarError(f"Rate a note from 0 to {MAX_NOTE_LEVEL}, as in rose=7.")
-        levels[validate_descriptors([typed])[0]] = level / MAX_NOTE_LEVEL
-    if not levels:
-        raise AttarError("Name a note and its level, as in rose=7.")
+def of_trials_note(
+    subject: str, trial: Formula, note: str, verdict: NoteVerdict, nose: Nose
+) -> Impression:
+    """A verdict on one note of a trial. It falls on the materials that give that note: they have
+    more or less of it, and, if it is one of their main notes, they are stronger or weaker."""
+    if verdict not in _TIMES_MORE or not note.strip():
+        raise AttarError(f"Name a note, and say one of: {', '.join(_TIMES_MORE)}.")
+    (note,), times = validate_descriptors([note]), _TIMES_MORE[verdict]
+    materials, shares = _parts(trial.materials, trial.contributions[:, INDEX[note]], _LEAST_PART)
+    strength, table = _as_held(materials, nose)
+    level = float(table[:, INDEX[note]] @ shares)
+    levels = {note: min(1.0, level + _NOTE_STEP) if times > 1 else max(0.0, level - _NOTE_STEP)}
+    if level >= _MAIN_NOTE:
+        levels[STRENGTH] = float(strength @ shares) + log10(times)
+    return Impression(subject, f"{verdict} {note}", materials, shares, levels, is_remark=True)
+
+
+def of_notes(material: Material, notes: Mapping[str, float]) -> Impression:
+    """How much of some notes, each from 0 to `MAX_NOTE_LEVEL`, a material has."""
+    if not (
+        notes and all(x.strip() and 0 <= level <= MAX_NOTE_LEVEL for x, level in notes.items())
+    ):
+        raise AttarError(f"Rate a note from 0 to {MAX_NOTE_LEVEL}, as in rose=7.")
+    levels = {validate_descriptors([x])[0]: level / MAX_NOTE_LEVEL for x, level in notes.items()}
     said = ", ".join(f"{note} {level * MAX_NOTE_LEVEL:g}" for note, level in levels.items())
-    return Impression(subject, said, *_parts(smelled), levels, len(levels) < _FULL_SHEET)
+    materials, shares = _alone(material)
+    return Impression(materials[0].name, said, materials, shares, levels, len(levels) < _FULL_SHEET)
 
 
 def of_liking(subject: str, trial: Formula, stars: int) -> Impression:
     """A trial's rating, from 1 to `MAX_STARS`."""
-    level = {LIKING: (stars - 1) / (MAX_STARS - 1)}
-    return Impression(subject, f"{stars} of {MAX_STARS} stars", *_parts(trial), level, False)
+    level, parts = (
+        {LIKING: (stars - 1) / (MAX_STARS - 1)},
+        _parts(trial.materials, trial.shares, 0.01),
+    )
+    return Impression(subject, f"{stars} of {MAX_STARS} stars", *parts, level, is_remark=False)

@@ -72,4 +72,6 @@ class Cache:
 
     def _connect(self) -> sqlite3.Connection:
         self.path.parent.mkdir(parents=True, exist_ok=True)
+        if not self.path.exists():
+            self.path.touch(mode=0o600)  # it may hold a shelf or a brief
         return sqlite3.connect(self.path, timeout=10)

@@ -21,6 +21,15 @@ def cache_dir() -> Path:
     return user_cache_path("attar")
 
 
+def notebook_path(home: Path | str | None = None) -> Path:
+    """The notebook's file: in `home`, or in `ATTAR_HOME`, or in the user's data folder."""
+    if not (home := home or os.environ.get("ATTAR_HOME")):
+        from platformdirs import user_data_path
+
+        home = user_data_path("attar")
+    return Path(home).expanduser().absolute() / "notebook.sqlite"
+
+
 def _beside(path: Path, tag: str) -> Path:
     # The suffix is kept, since libraries choose a file's format by it.
     return path.with_name(f".{path.stem}.{tag}-{os.urandom(4).hex()}{path.suffix}")
