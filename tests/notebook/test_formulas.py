@@ -166,3 +166,11 @@ def test_emptying_the_trash_leaves_no_trace(filled):
 def test_users_text_stays_text_in_the_terminal(run, filled):
     filled.notes.add("Rose", "[red]x\x1b[2J")
     assert "[red]x\ufffd[2J" in run("notebook", "show", "Rose")[1]
+
+
+def test_a_prohibited_line_is_named_wherever_it_is_shown(run):
+    Path("f.csv").write_text("material,amount\nMusk ambrette,1\nHedione,9\n")
+    for command in ("save f.csv", "show f", "show f --json", "compare f f", "batch f --batch 5"):
+        assert "prohibited" in "".join(run("notebook", *command.split())[1:])
+    run("notebook", "export", "copy")
+    assert "prohibited" in Path("copy/formulas/f@1.csv").read_text()

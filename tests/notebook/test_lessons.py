@@ -2,6 +2,7 @@ import json
 import subprocess
 import sys
 
+import pytest
 from fastapi.testclient import TestClient
 
 import attar
@@ -91,3 +92,23 @@ def test_a_warm_search_with_a_nose_and_a_saved_shelf_stays_light(run, filled):
     out = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout
     assert "personal_nose" in out
     assert out.endswith("[]\n")
+
+
+@pytest.mark.parametrize(
+    ("text", "taught"),
+    [
+        ("Nice, but the Calone is way too loud.", ["Calone: too loud"]),
+        (
+            "I can’t smell eugenol; geraniol too faint",
+            ["Eugenol: cannot smell", "Geraniol: too faint"],
+        ),
+        ("I doubt that the Calone is too loud", []),
+        ("Calone is not too loud", []),
+        ("Calone too loud? Maybe", []),
+        ("the opening is too strong, and Hedione is too weak", []),
+    ],
+)
+def test_only_plain_verdicts_in_a_notes_text_teach(book, rose, text, taught):
+    book.formulas.save("Rose", rose)
+    note = book.notes.add("Rose", text)
+    assert (note.text, list(note.taught)) == (text, taught)

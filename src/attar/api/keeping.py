@@ -13,6 +13,7 @@ from attar.domain.recipe import Recipe
 from attar.domain.remark import Remark
 from attar.formula.analysis import Analysis
 from attar.formula.formula import predict_formula
+from attar.formula.reading import ReadFormula
 from attar.formula.weighing import for_batch, read_grams, scale_for
 from attar.notebook import comparison
 from attar.notebook.book import Notebook
@@ -26,7 +27,7 @@ _SAME_PLAN = 0.1  # a sheet's rounding moves a dose by up to a twentieth
 
 
 class Saved(NamedTuple):
-    """The `versions` that were added, and the guesses that were made in reading them."""
+    """The `versions` that were added, with the guesses made in reading them and any dangers."""
 
     versions: tuple[Version, ...]
     remarks: tuple[Remark, ...]
@@ -67,7 +68,8 @@ def save(
             )
             for read, recipe in zip(formulas, recipes, strict=True)
         )
-    return Saved(versions, tuple(dict.fromkeys(x for read in formulas for x in read.remarks)))
+    sources: tuple[ReadFormula | Version, ...] = (*formulas, *versions)
+    return Saved(versions, tuple(dict.fromkeys(x for each in sources for x in each.remarks)))
 
 
 def differences(

@@ -119,6 +119,7 @@ def show(
         f"{version.reference}, saved {day(version.saved)}. {version.comment}",
         *view.recipe_lines(version.recipe),
     )
+    say(*(remark.message for remark in version.remarks))
     sections = {
         "Versions": _cut_short(view.version_lines(history), every) if len(history) > 1 else [],
         "Notes": view.note_lines(notes),

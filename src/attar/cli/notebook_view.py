@@ -97,6 +97,7 @@ def difference_lines(changed: "attar.Differences") -> list[str]:
             for x in changed.notes
         ),
         *aligned(stages),
+        *(remark.message for remark in changed.remarks),
     ]
 
 

@@ -44,7 +44,7 @@ def _add_note(name: str, text: list[str] | None, stars: int | None, verdicts: Ve
     smells = verdicts.said("too_much", "too_little")
     notes = attar.Notebook().notes
     kept = notes.add(name, " ".join(text or ()), stars=stars, materials=materials, smells=smells)
-    taught = " `attar nose list` shows what attar has learned." * bool(stars or materials or smells)
+    taught = f" Learned: {'; '.join(kept.taught)}." * bool(kept.taught)
     notice(f"Saved note {kept.id} on {kept.name}@{kept.number}.{taught}")
 
 

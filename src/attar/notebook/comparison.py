@@ -9,6 +9,7 @@ import numpy as np
 from attar.domain.descriptors import DESCRIPTORS
 from attar.domain.profile import Profile
 from attar.domain.recipe import Recipe
+from attar.domain.remark import Remark
 from attar.formula.analysis import Analysis
 from attar.smell.distance import Mixture, distances, verdict
 from attar.support.schema import Key, Serializable
@@ -48,6 +49,7 @@ class Differences(Serializable):
     verdict: str
     notes: tuple[NoteChange, ...]
     stages: dict[str, tuple[NoteChange, ...]]
+    remarks: tuple[Remark, ...]
 
     json_keys = (
         "first",
@@ -57,6 +59,7 @@ class Differences(Serializable):
         "verdict",
         Key("notes", about="The largest predicted changes.", decimals=3),
         Key("stages", about="Those of the top, the heart and the base.", decimals=3),
+        Key("remarks", about="The dangers of either formula."),
     )
 
 
@@ -110,4 +113,5 @@ def differences(first: Analysis, second: Analysis) -> Differences:
             stage: _largest_changes(smell, second.stages[stage], _NOTES_OF_A_STAGE)
             for stage, smell in first.stages.items()
         },
+        tuple(dict.fromkeys((*first.limits.remarks, *second.limits.remarks))),
     )

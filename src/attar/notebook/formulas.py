@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from attar.domain.recipe import Premix, Recipe
+from attar.domain.remark import Remark
 from attar.nose.habits import usage_of
 from attar.notebook import names, trash
 from attar.notebook.database import Database, NotSavedError, now, pack, unpack
@@ -49,6 +50,16 @@ class Version(Serializable):
     saved: str
     comment: str
     recipe: Recipe
+
+    json_keys = ("name", "number", "saved", "comment", "recipe", "remarks")
+
+    @property
+    def remarks(self) -> tuple[Remark, ...]:
+        """What it holds that is prohibited, banned or hazardous by today's rules."""
+        from attar.formula.use import use_limits
+        from attar.limits import load_standards
+
+        return tuple(use_limits(self.recipe, load_standards(None)).remarks)
 
     @property
     def reference(self) -> str:

@@ -1,7 +1,8 @@
 """Smelling notes and ratings of trials."""
 
 import sqlite3
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from attar.domain.material import Material, Shelf
 from attar.domain.recipe import Recipe
 from attar.formula.formula import predict_formula
 from attar.nose import verdicts
+from attar.nose.wording import verdicts_in
 from attar.notebook import names, trash
 from attar.notebook.database import Database, NotSavedError, now
 from attar.notebook.formulas import Formulas, count_as_habit, version_row
@@ -17,7 +19,10 @@ from attar.support.errors import AttarError
 
 
 class SmellingNote(NamedTuple):
-    """What the user wrote of the version with this `number`, and any rating from 1 to 5."""
+    """What the user wrote of the version with this `number`, and any rating from 1 to 5.
+
+    A note that has just been added also says what it `taught` the nose.
+    """
 
     id: int
     name: str
@@ -25,6 +30,7 @@ class SmellingNote(NamedTuple):
     saved: str
     text: str
     stars: int | None
+    taught: tuple[str, ...] = ()
 
 
 def insert_note(
@@ -53,6 +59,14 @@ def _material_in(recipe: Recipe, name: str) -> Material:
     return material
 
 
+def _verdicts_on(recipe: Recipe, text: str) -> Iterator[tuple[Material, verdicts.Verdict]]:
+    """The verdicts in a note's text on materials that the recipe holds."""
+    for name, verdict in verdicts_in(text):
+        with suppress(AttarError):
+            if (material := _material_in(recipe, name)).kind != "solvent":
+                yield material, verdict
+
+
 class Notes:
     """The notebook's smelling notes. A `reference` is "NAME@2", or "NAME" for the latest."""
 
@@ -70,24 +84,24 @@ class Notes:
     ) -> SmellingNote:
         """Record a smelling: `add("Rose", "thin", stars=2, materials={"calone": "too loud"})`.
 
-        `text` is kept as written. The rest also teaches the nose: `stars` from 1 to 5; `materials`
-        of the trial, each "too loud", "too faint" or "cannot smell"; and `smells`, descriptors of
-        which it has "too much" or "too little".
+        The nose learns from `stars`, 1 to 5; from `materials` of the trial, each "too loud", "too
+        faint" or "cannot smell", which `text` may say too; and from `smells`, descriptors of which
+        the trial has "too much" or "too little".
         """
         check_stars(stars)
         text, version = names.checked_text(text), Formulas(self._database).get(reference)
-        nose, impressions, said = Lessons(self._database).get(), [], [text]
+        nose, said = Lessons(self._database).get(), [text]
+        judged = {pair[0].key: pair for pair in _verdicts_on(version.recipe, text)}
         for name, verdict in (materials or {}).items():
-            new = verdicts.of_strength(_material_in(version.recipe, name), verdict, nose)
-            impressions.append(new)
-            said.append(f"{new.subject}: {verdict}")
+            material = _material_in(version.recipe, name)
+            judged[material.key] = material, verdict
+            said.append(f"{material.name}: {verdict}")
+        impressions = [verdicts.of_strength(*pair, nose) for pair in judged.values()]
         if stars or smells:
             subject, trial = version.reference, predict_formula(version.recipe)
             for smell, amount in (smells or {}).items():
-                impressions.append(
-                    new := verdicts.of_trials_note(subject, trial, smell, amount, nose)
-                )
-                said.append(new.said)
+                impressions.append(verdicts.of_trials_note(subject, trial, smell, amount, nose))
+                said.append(impressions[-1].said)
             impressions += [verdicts.of_liking(subject, trial, stars)] if stars else []
         if not ((text := "; ".join(filter(None, said))) or stars):
             raise AttarError("The note is empty: write something, or give a rating.")
@@ -98,7 +112,8 @@ class Notes:
                 insert_impression(connection, impression, note, saved)
             if stars and stars >= GOOD_STARS:
                 count_as_habit(connection, row, version.recipe)
-        return SmellingNote(note, version.name, version.number, saved, text, stars)
+        taught = tuple(f"{each.subject}: {each.said}" for each in impressions)
+        return SmellingNote(note, version.name, version.number, saved, text, stars, taught)
 
     def list(self, reference: str) -> Sequence[SmellingNote]:
         """The notes on "NAME@2", or on every version of "NAME", oldest first."""
@@ -110,7 +125,7 @@ class Notes:
                 ORDER BY notes.saved, notes.id""",
                 (version_row(connection, reference)["formula"], names.split_version(reference)[1]),
             )
-            return [*map(SmellingNote._make, rows)]
+            return [SmellingNote(*row) for row in rows]
 
     def delete(self, note: int) -> trash.Deletion:
         """Move a note, by its id, to the trash, with what it taught the nose."""

@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from attar.domain.recipe import Recipe
 from attar.materials.label import read_label
 from attar.notebook.contents import FORMAT, Contents, Merger, Transferred, read_contents
 from attar.notebook.database import Database
+from attar.notebook.formulas import Version
 from attar.support.errors import AttarError
 from attar.support.files import atomic_folder
 from attar.support.schema import from_json
@@ -16,7 +16,9 @@ from attar.tables import Cell, write_table
 
 WHOLE = "notebook.json"
 
-_FORMULA_HEADER = ("material", "dilution", "solvent", "amount", "cas", "smiles", "descriptors")
+_FORMULA_HEADER = (
+    "material", "dilution", "solvent", "amount", "cas", "smiles", "descriptors", "warnings",
+)  # fmt: skip
 
 
 def _file_stem(name: str, taken: set[str]) -> str:
@@ -28,8 +30,9 @@ def _file_stem(name: str, taken: set[str]) -> str:
     return stem
 
 
-def _formula_rows(recipe: Recipe) -> Iterator[list[Cell]]:
-    for line in recipe.portions():
+def _formula_rows(version: Version) -> Iterator[list[Cell]]:
+    warnings = " ".join(remark.message for remark in version.remarks)
+    for at, line in enumerate(version.recipe.portions()):
         material, bottle, label = line.material, line.bottle, read_label(line.name)
         yield [
             label.name if label.dilution is not None and label.name else line.name,
@@ -39,6 +42,7 @@ def _formula_rows(recipe: Recipe) -> Iterator[list[Cell]]:
             None if material.is_own else next(iter(material.cas), None),
             material.smiles,
             ", ".join(material.notes) if material.notes_source in ("user", "name") else None,
+            None if at else warnings,
         ]
 
 
@@ -49,7 +53,7 @@ def _write_tables(contents: Contents, folder: Path) -> None:
     for trial in contents.trials:
         name, number = trial.version.name, trial.version.number
         path = folder / "formulas" / f"{_file_stem(f'{name[:35]}@{number}', taken)}.csv"
-        write_table(path, _FORMULA_HEADER, _formula_rows(trial.version.recipe))
+        write_table(path, _FORMULA_HEADER, _formula_rows(trial.version))
     for shelf in contents.shelves:
         path = folder / "shelves" / f"{_file_stem(shelf.name, taken)}.csv"
         header = [*shelf.rows[0]]
