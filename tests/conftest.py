@@ -11,6 +11,10 @@ settings.load_profile("attar")
 DATA = data_dir()
 
 
+def pytest_addoption(parser):
+    parser.addoption("--searches", type=int, default=20, help="how many to check for hazards")
+
+
 @pytest.fixture(scope="session", autouse=True)
 def private_folders(tmp_path_factory):
     """Keep the tests away from the user's cache and settings, but let them read fetched data."""

@@ -16,6 +16,7 @@ from .api.predicting import atom_weights as atom_weights
 from .api.predicting import highlighted_svg as highlighted_svg
 from .api.predicting import nearest_known as nearest_known
 from .api.predicting import predict as predict
+from .api.products import product as product
 from .api.shelves import inventory as inventory
 from .api.shelves import prepare as prepare
 from .benchmarks.runner import run_benchmark as run_benchmark
@@ -42,6 +43,7 @@ from .domain.material import ShelfRow as ShelfRow
 from .domain.options import SearchOptions as SearchOptions
 from .domain.product import PRODUCT_KINDS as PRODUCT_KINDS
 from .domain.product import Product as Product
+from .domain.product import ProductKind as ProductKind
 from .domain.product import product_for as product_for
 from .domain.profile import Profile as Profile
 from .domain.recipe import Portion as Portion
@@ -53,6 +55,10 @@ from .domain.target import Target as Target
 from .domain.target import Wish as Wish
 from .dose.curves import Doses as Doses
 from .dose.model import doses as doses
+from .finishing.batch import BatchLine as BatchLine
+from .finishing.finished import FinishedProduct as FinishedProduct
+from .finishing.label import Allergen as Allergen
+from .finishing.remedy import Remedy as Remedy
 from .formula.analysis import Analysis as Analysis
 from .formula.analysis import Blend as Blend
 from .formula.analysis import Driver as Driver

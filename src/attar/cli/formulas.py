@@ -16,7 +16,7 @@ FINE_FRAGRANCE = "4"  # the IFRA category that is shown where none is asked for
 # The remarks that stand among the results. The others go to standard error.
 SHOWN_IN_PLACE = (
     "lacking", "unfamiliar", "very_strong", "prohibited", "eu_banned", "hazardous", "over_limit",
-    "handle_with_care", "unlisted_structure", "weaker_batch", "pin_not_kept",
+    "handle_with_care", "unlisted_structure", "weaker_batch", "pin_not_kept", "assumed_fold",
 )  # fmt: skip
 
 _BAR = 20

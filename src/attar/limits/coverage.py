@@ -67,7 +67,7 @@ class Coverage:
     def _cache(self) -> Cache:
         drawn = [(rule.key, rule.structures, rule.pattern, rule.max_atoms) for rule in self.rules]
         table = (TABLE / "chemicals.csv").read_bytes()
-        return Cache(f"rules-1-{zlib.crc32(repr(drawn).encode() + table):08x}")
+        return Cache(f"rules-2-{zlib.crc32(repr(drawn).encode() + table):08x}")
 
     def match_structures(self, materials: Iterable[Material]) -> None:
         """Match many structures at once, which is quicker than leaving each to `shares`."""

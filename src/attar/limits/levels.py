@@ -98,7 +98,7 @@ class UseLimits(Serializable):
 
 
 def remarks_on(standing: Standing) -> Iterator[Remark]:
-    """A material's prohibition, ban and hazards, and a doubt of whether it is fit for perfume."""
+    """A material's prohibition, ban and hazards, and what was assumed of it."""
     name = standing.name
     dangers = {"prohibited": standing.prohibition, "eu_banned": standing.eu_ban}
     for code, reason in dangers.items():
@@ -113,6 +113,12 @@ def remarks_on(standing: Standing) -> Iterator[Remark]:
     elif standing.is_unlisted:
         message = f"{name}: not a known fragrance material. Read its safety data sheet first."
         yield warning("unlisted_structure", message, name=name)
+    if fold := standing.assumed_fold:
+        message = (
+            f"{name}: counted as {fold:g}-fold and phototoxic. Add its fold to its name, or FCF "
+            "if it is free of furocoumarins."
+        )
+        yield warning("assumed_fold", message, name=name, fold=fold)
 
 
 def rounded_down(percent: float) -> float:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from attar.domain.material import Material
-from attar.limits.constituents import has_constituents
+from attar.limits.constituents import fold_of, has_constituents
 from attar.limits.rules import Edition, Kind, Rule, Shares
 from attar.support.schema import Key, Serializable
 
@@ -25,6 +25,7 @@ class Standing(Serializable):
     is_unknown: bool
     is_unlisted: bool
     supplier_categories: tuple[str, ...]
+    assumed_fold: float | None  # of a phototoxic oil whose name does not say how concentrated it is
 
     json_keys = (
         "name",
@@ -65,7 +66,8 @@ def _eu_ban(rule: Rule, share: float) -> str:
     return f"{reason} for the {rule.name} that it holds" if share < 1 else reason
 
 
-def _hazard(rule: Rule) -> str:
+def hazard_reason(rule: Rule) -> str:
+    """What a hazard's rule says of what it covers."""
     if rule.pattern:
         return f"hazardous: {rule.name.lower()} are, as a class, {rule.about}"
     return f"hazardous: {rule.about}"
@@ -78,7 +80,7 @@ def standing_of(material: Material, shares: Shares, ifra: Edition, is_listed: bo
         first.setdefault(rule.kind, rule)
     prohibited, ban, hazard = first.get("prohibition"), first.get("ban"), first.get("hazard")
     supplier, caution = first.get("supplier"), first.get("caution")
-    is_unknown = _is_unknown(material)
+    is_unknown, fold = _is_unknown(material), fold_of(material)
     status: Status = "no standard"
     if prohibited or is_unknown:
         status = "prohibited" if prohibited else "unknown"
@@ -95,9 +97,10 @@ def standing_of(material: Material, shares: Shares, ifra: Edition, is_listed: bo
         tuple(dict.fromkeys(rule.name for rule in shares if rule.kind in ifra_kinds)),
         _prohibition(material, prohibited, shares[prohibited], ifra) if prohibited else None,
         _eu_ban(ban, shares[ban]) if ban else None,
-        _hazard(hazard) if hazard else None,
+        hazard_reason(hazard) if hazard else None,
         caution.about if caution else None,
         is_unknown,
         bool(material.smiles) and not (is_listed or is_named),
         tuple(supplier.limits or ()) if supplier else (),
+        fold.times if not fold.is_stated and max(shares.values(), default=0) > 1 else None,
     )

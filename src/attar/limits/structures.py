@@ -71,6 +71,8 @@ class StructureIndex:
 
     def covering(self, molecule: Chem.Mol) -> list[Rule]:
         """The rules that cover any fragment of a molecule."""
+        if molecule.GetNumAtoms() > molecule.GetNumHeavyAtoms() > 0:  # deuterium
+            molecule = Chem.RemoveAllHs(molecule)
         is_whole = len(Chem.GetMolFrags(molecule)) == 1
         rules = []
         for part in (molecule,) if is_whole else Chem.GetMolFrags(molecule, asMols=True):

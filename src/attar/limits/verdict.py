@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Literal, NamedTuple
 
 from attar.domain.material import Material
@@ -58,7 +59,8 @@ class LimitUse(Serializable):
     def __str__(self) -> str:
         if self.percent is None:
             return f"{self.name}: {self.used:.0%} of the limit"
-        return f"{self.name}: {self.percent:.3g}% of the product, against {self.limit_percent:g}%"
+        held, allowed = (f"{Decimal(f'{x:.4g}'):f}%" for x in (self.percent, self.limit_percent))
+        return f"{self.name}: {held} of the product, against {allowed}"
 
 
 @dataclass(frozen=True)
@@ -130,7 +132,7 @@ class Screening:
             yield Remark(code, "danger", f"{name}: {reason}.", {"name": name})
         for limit in ruling.limits:
             if limit.is_broken:
-                message = f"Over {whose} limit for {self.product}. {limit}."
+                message = f"Over {whose} limit in {self.product}. {limit}."
                 fields = {"name": limit.lines[0].name, "standard": limit.name}
                 yield Remark("over_limit", "danger", message, fields)
 
