@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import attar
@@ -78,7 +78,6 @@ NAMES = ["Eugenol", "Clove bud oil", "Bergamot oil", "Lime oil 5 fold", "Rose oi
          "Isoeugenol 10% in benzyl benzoate", "Citral", "Hedione", "Oakmoss absolute"]  # fmt: skip
 
 
-@settings(max_examples=40)
 @given(
     st.dictionaries(st.sampled_from(NAMES), st.floats(0.01, 100), min_size=1),
     st.sampled_from(["edp", "lotion", "soap", "candle", "lip balm"]),
@@ -90,16 +89,14 @@ def test_a_remedy_passes_and_cuts_no_more_than_it_must(formula, use, strength):
     if not (remedy := made.remedy):
         assert made.verdict == "within"
         return
-    assert product(remedy.recipe, use, strength).verdict == "within"
+    passed = product(remedy.recipe, use, strength)
+    assert passed.verdict == "within"
     assert remedy.recipe.total == pytest.approx(100)
     if remedy.strength_percent:
         assert product(made.recipe, use, remedy.strength_percent).verdict == "within"
-    for cut in remedy.cuts:
-        if cut.to_percent and cut.to_percent * 1.01 < cut.from_percent:
-            lines = {line.name: line.amount for line in remedy.recipe.lines}
-            lines["Dipropylene glycol"] -= cut.to_percent * 0.01
-            lines[cut.name] *= 1.01
-            assert product(lines, use, strength).verdict == "over"
+    limits = (*passed.ifra.limits, *passed.eu.limits)
+    at_a_limit = {source.name for limit in limits if limit.used > 0.998 for source in limit.lines}
+    assert {cut.name for cut in remedy.cuts if cut.to_percent} <= at_a_limit
 
 
 def test_sizes_by_weight_and_by_volume():
