@@ -1,4 +1,5 @@
 from .api.blending import blend as blend
+from .api.composing import compose as compose
 from .api.editing import add as add
 from .api.editing import rebalance as rebalance
 from .api.editing import swap as swap
@@ -22,6 +23,10 @@ from .api.shelves import prepare as prepare
 from .benchmarks.runner import run_benchmark as run_benchmark
 from .chemistry.picture import Grid as Grid
 from .chemistry.structure import read_structure as read_structure
+from .composer.advice import Purchase as Purchase
+from .composer.options import ComposeOptions as ComposeOptions
+from .composer.results import Composition as Composition
+from .composer.results import Compositions as Compositions
 from .custom.metrics import Figures as Figures
 from .custom.model import CustomModel as CustomModel
 from .custom.reading import Columns as Columns

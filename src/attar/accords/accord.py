@@ -12,7 +12,7 @@ Role = Literal["character", "modifier", "body", "fixative"]
 AccordKind = Literal["note", "family", "scene"]
 
 ROLES: tuple[Role, ...] = get_args(Role)
-FIELDS = ("also", "about", "notes", "stage", "dose", "goes with", "kind")
+FIELDS = ("also", "about", "notes", "stands for", "stage", "dose", "goes with", "kind")
 
 _USUAL_DOSE_PERCENT = 5.0
 _ROLE_LINE = re.compile(rf"^({'|'.join(ROLES)}): *(.*?) *= *(.*)", re.MULTILINE)
@@ -91,16 +91,17 @@ class Accord:
     def slots(self) -> tuple[Slot, ...]:
         """The lines, most important first."""
         return tuple(
-            Slot(role, reason, tuple(map(_choice, choices.split("|"))))
+            Slot(role, reason, tuple(map(parse_choice, choices.split("|"))))
             for role, reason, choices in _ROLE_LINE.findall(self.text)
         )
 
 
-def _choice(text: str) -> Choice:
-    match = re.fullmatch(r"(.*\S)\s+(\d+\.?\d*|\.\d+)", text.strip())
-    if not match or not float(match[2]):
+def parse_choice(text: str) -> Choice:
+    """A material and its parts, from a text such as "Hedione 20"."""
+    match = re.fullmatch(r"(.*\S)\s+(\d+[.,]?\d*|\.\d+) ?%?", text.strip())
+    if not match or not (parts := float(match[2].replace(",", "."))):
         raise AttarError(f"write {text.strip()!r} as a material and its parts, as in 'Hedione 20'.")
-    return Choice(match[1], float(match[2]))
+    return Choice(match[1], parts)
 
 
 def split_accords(text: str) -> list[Accord]:

@@ -3,10 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
 from attar.accords.accord import Accord, split_accords
+from attar.support.user_files import user_files
 
 SHIPPED = Path(__file__).with_name("data")
 
@@ -36,6 +37,19 @@ class Library:
         """The accord with this name or alias."""
         return self.accords.get(name) or self.accords.get(self.names.get(fold_name(name), ""))
 
+    def for_descriptor(self, descriptor: str) -> Accord | None:
+        """The note that bears a descriptor's name, stands for it, or is the first that it leads."""
+        named = self.get(descriptor)
+        if named and named.kind == "note":
+            return named
+        return self._by_descriptor.get(descriptor)
+
+    @cached_property
+    def _by_descriptor(self) -> dict[str, Accord]:
+        notes = [accord for accord in self.accords.values() if accord.kind == "note"]
+        led = {accord.descriptors[0]: accord for accord in reversed(notes)}
+        return led | {accord.field("stands for"): accord for accord in notes}
+
     def styles(self, accord: Accord) -> tuple[Accord, ...]:
         """An accord, then its other styles. An accord that is itself a style has no others."""
         return self._styles.get(accord.name, (accord,))
@@ -49,7 +63,26 @@ class Library:
 
 
 @cache
-def load_library() -> Library:
+def shipped_library() -> Library:
     """The package's own accords."""
     texts = (path.read_text("utf-8") for path in sorted(SHIPPED.glob("*.txt")))
     return Library(accord for text in texts for accord in split_accords(text))
+
+
+@lru_cache(maxsize=4)
+def _with_user_files(files: tuple[tuple[Path, int, int], ...]) -> Library:
+    from attar.accords.user_files import check_references, read_accords
+
+    own = [accord for path, _, _ in files for accord in read_accords(path)]
+    names = {accord.name for accord in own}
+    shipped = (a for name, a in shipped_library().accords.items() if name not in names)
+    library = Library([*shipped, *own])
+    for accord in own:
+        check_references(accord, library.get)
+    return library
+
+
+def load_library() -> Library:
+    """The package's accords under the user's own, from `ATTAR_ACCORDS` or the config folder."""
+    files = user_files("accords")
+    return _with_user_files(files) if files else shipped_library()

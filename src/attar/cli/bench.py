@@ -12,10 +12,10 @@ from attar.cli.output import notice, print_json
 # Each is a module of attar.benchmarks.
 Benchmark = Literal[
     "gslf", "pairs", "briefs", "retrieval", "dose", "mixtures", "blending", "learning-to-smell",
-    "chemception", "speed", "nose", "notebook",
+    "chemception", "speed", "nose", "notebook", "compose",
 ]  # fmt: skip
 # Each is a module of attar.training.shipped, and a folder of attar/weights.
-Shipped = Literal["odour", "pairs", "fast", "panel", "mixing", "dose", "language"]
+Shipped = Literal["odour", "pairs", "fast", "panel", "mixing", "dose", "language", "composer"]
 
 
 def bench(
@@ -29,6 +29,12 @@ def bench(
     chemprop: Annotated[
         Path | None, typer.Option(help="speed: the chemprop program of another environment.")
     ] = None,
+    formulas: Annotated[
+        Path | None, typer.Option(help="compose: the folder of the published formulas.")
+    ] = None,
+    answers: Annotated[
+        Path | None, typer.Option(help="compose: a file for each brief's answer, as JSON lines.")
+    ] = None,
     llm_url: options.LlmUrl = None,
     llm_model: options.LlmModel = None,
     output: Annotated[
@@ -37,6 +43,7 @@ def bench(
 ) -> None:
     """Rerun a benchmark. An interrupted run goes on from its checkpoints."""
     given: dict[str, Any] = {"fold": fold, "chemprop": chemprop}
+    given |= {"formulas": formulas, "answers": answers}
     if name == "retrieval":
         given["endpoint"] = attar.configured_endpoint(llm_url, llm_model)
     figures = attar.run_benchmark(name, output, fresh=fresh, **given)

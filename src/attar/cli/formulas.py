@@ -15,7 +15,8 @@ if TYPE_CHECKING:
 FINE_FRAGRANCE = "4"  # the IFRA category that is shown where none is asked for
 # The remarks that stand among the results. The others go to standard error.
 SHOWN_IN_PLACE = (
-    "lacking", "unfamiliar", "very_strong", "prohibited", "eu_banned", "hazardous", "over_limit",
+    "lacking", "to_buy", "already_dilute", "carrier_not_owned", "unfamiliar",
+    "very_strong", "prohibited", "eu_banned", "hazardous", "over_limit",
     "handle_with_care", "unlisted_structure", "weaker_batch", "pin_not_kept", "assumed_fold",
 )  # fmt: skip
 
@@ -35,7 +36,8 @@ def percent(value: float) -> str:
     return f"{Decimal(f'{value:.3g}'):f}%"
 
 
-def _bottle(line: "Line") -> str:
+def bottle_name(line: "Line") -> str:
+    """A line's name, with its dilution where the name does not give it."""
     name = line.bare_name if line.diluted_from else line.name
     name, dilution = " ".join(name.split()), f"{line.bottle.dilution:g}%"
     return name if line.bottle.dilution == 100 or dilution in name else f"{name} (at {dilution})"
@@ -44,10 +46,10 @@ def _bottle(line: "Line") -> str:
 def material_lines(analysis: "Analysis") -> "Text":
     """Each bottle, its percent by weight, its share of the smell and where its profile is from."""
     text = plain("")
-    width = min(44, max(len(_bottle(line)) for line in analysis.lines))
+    width = min(44, max(len(bottle_name(line)) for line in analysis.lines))
     for line in analysis.lines:
         text.append(f"{percent(line.percent):>11}  ", "bold")
-        text.append_text(plain(f"{_bottle(line):<{width}}", "bold"))
+        text.append_text(plain(f"{bottle_name(line):<{width}}", "bold"))
         source = line.profile_source
         about = (
             source
@@ -139,7 +141,7 @@ def sheet_lines(sheet: "Sheet") -> "Text":
             facts.append(f"costs {cost:.2f}")
         facts += [f"{name}: {' '.join(cell.split())}" for name, cell in line.bottle.extra]
         text.append_text(
-            plain(f"{sheet.grams(line.percent):>9.{places}f} g  {_bottle(line)}\n", "bold")
+            plain(f"{sheet.grams(line.percent):>9.{places}f} g  {bottle_name(line)}\n", "bold")
         )
         if preparation := sheet.preparation(line):
             text.append_text(plain(f"{'':13}{preparation}\n", "yellow"))

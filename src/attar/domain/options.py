@@ -54,7 +54,7 @@ class SearchOptions:
             if maximum and count is not None and not 1 <= count <= maximum:
                 what = "results" if counted.name == "top" else counted.name.removeprefix("max_")
                 raise AttarError(f"Ask for 1 to {maximum} {what}, not {count}.")
-        asked_product(self.use, self.strength)
+        _ = self.product  # a bad use or strength is refused at once
         for name, percent in self.pins.items():
             if not 0 < percent <= 100:
                 raise AttarError(

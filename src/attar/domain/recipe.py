@@ -96,6 +96,12 @@ class Recipe(Serializable):
         """The sum of the amounts."""
         return sum(line.amount for line in self.lines)
 
+    @property
+    def aromatics_percent(self) -> float:
+        """The percent that is aromatic material: neither a solvent nor the solvent in a bottle."""
+        smelling = (line for line in self.portions() if line.material.kind != "solvent")
+        return sum(line.amount * line.bottle.dilution for line in smelling) / self.total
+
     def portions(self) -> Iterator[Portion]:
         """Every bottle's line, with each premix opened into its own, which inherit its marks."""
         for line in self.lines:

@@ -8,11 +8,12 @@ methods place them to agree with the doses that perfumers use.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from attar.dose.evaporation import half_life, remaining
+from attar.dose.evaporation import half_life, half_life_of_hours, remaining
 from attar.support.numeric import Floats, Indices
 
 MAX_INTENSITY = 10.0  # the top of DREAM's scale
@@ -33,6 +34,9 @@ _THRESHOLD_AT_ONE_PERCENT = 1.3e-6
 # Perfumers hold potent materials back by more than their intensity alone explains: along
 # Wakayama's curves, a tenth of the usual dose is worth only about four times the concentration.
 _POTENCY = 0.6
+
+# Vapour pressure alone has Ambroxan and Sandalore half gone in four hours; the table knows better.
+_TRUST_IN_HOURS = 0.8
 
 _NEWTON_STEPS = 30
 
@@ -56,6 +60,7 @@ class Doses:
     gain: Floats
     spread: Floats  # log10 half-width of a sensible trial range
     sources: tuple[str, ...]
+    blotter_hours: Floats | None = None  # the table's, and NaN for a material that it lacks
 
     def __len__(self) -> int:
         return len(self.sources)
@@ -69,18 +74,23 @@ class Doses:
             self.gain[rows],
             self.spread[rows],
             tuple(self.sources[row] for row in rows),
+            None if self.blotter_hours is None else self.blotter_hours[rows],
         )
 
-    @property
+    @cached_property
     def half_life(self) -> Floats:
         """Hours on a blotter until half of each material is gone."""
-        return half_life(self.log_pressure)
+        by_pressure = half_life(self.log_pressure)
+        if self.blotter_hours is None:
+            return by_pressure
+        ratios = np.nan_to_num(half_life_of_hours(self.blotter_hours) / by_pressure, nan=1)
+        return by_pressure * ratios**_TRUST_IN_HOURS
 
     @property
     def threshold(self) -> Floats:
         """The mass fraction of a fresh liquid around which each material's smell fades out."""
         aged = _THRESHOLD_AT_ONE_PERCENT * self.usual**_POTENCY
-        return aged * remaining(self.half_life, JUDGING_HOURS)
+        return aged * remaining(half_life(self.log_pressure), JUDGING_HOURS)
 
     @property
     def _judged_threshold(self) -> Floats:

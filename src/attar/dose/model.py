@@ -9,6 +9,7 @@ import numpy as np
 
 from attar.domain.material import Material
 from attar.dose.curves import JUDGING_HOURS, JUDGING_LEVEL, TYPICAL_GAIN, Doses
+from attar.materials.facts import facts
 from attar.materials.table import Entry, by_smiles, entry
 from attar.support.model_folder import SHIPPED, read_description
 from attar.support.numeric import Floats
@@ -55,7 +56,9 @@ def doses(materials: Sequence[Material]) -> Doses:
         for material, row in zip(materials, listed, strict=True)
     ]
     pressure, usual, gain, spread = np.array([own[:4] for own in figures]).reshape(-1, 4).T.copy()
-    return Doses(pressure, usual, gain, spread, tuple(own.source for own in figures))
+    known = (facts(row.name) if row else None for row in listed)
+    hours = np.array([fact.hours if fact else np.nan for fact in known])
+    return Doses(pressure, usual, gain, spread, tuple(own.source for own in figures), hours)
 
 
 def _figures(material: Material, row: Entry | None, predicted: list[float] | None) -> _Figures:

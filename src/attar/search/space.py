@@ -63,7 +63,7 @@ def demands_of(options: SearchOptions, shelf: Shelf) -> Demands:
         pins[material] = percent / 100
     excluded, remarks = without(shelf, options.exclude)
     return Demands(
-        min(options.max_materials, 2) if options.raw else options.max_materials,
+        min(options.max_materials or 2, 2) if options.raw else options.max_materials,
         _named(shelf, options.include),
         pins,
         excluded,

@@ -10,6 +10,7 @@ from attar.api.serving import MAX_LEADS, MAX_MATERIALS
 from attar.web.guard import StrictRoute
 from attar.web.requests import (
     BlendRequest,
+    ComposeRequest,
     Dose,
     EditRequest,
     FindRequest,
@@ -61,6 +62,13 @@ def recipe_of(request: BlendRequest) -> attar.Recipe:
     for at, line in enumerate(request.lines):
         recipe = attar.pin(recipe, at) if line.pinned else recipe
     return recipe
+
+
+@router.post("/compose", response_model=shape_of(attar.Compositions))
+def compose(request: ComposeRequest) -> Response:
+    """Accords or perfumes for a brief, each another idea: what `attar compose --json` prints."""
+    options = request.model_dump(exclude={"shelf", *ParseRequest.model_fields})
+    return answer(attar.compose(brief_of(request), prepared(request.shelf), **options))
 
 
 @router.post("/find", response_model=shape_of(attar.Findings))

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, create_model
 
-from attar import DESCRIPTORS, AttarError, SearchOptions
+from attar import DESCRIPTORS, AttarError, ComposeOptions, SearchOptions
 from attar.api.serving import MAX_LINES, MAX_RESULTS
 
 MAX_ROWS = 5_000
@@ -77,10 +77,15 @@ def option_fields(options: type[SearchOptions], *names: str) -> Any:
 
 
 SearchFields: Any = option_fields(SearchOptions)
+ComposeFields: Any = option_fields(ComposeOptions)
 LimitFields: Any = option_fields(SearchOptions, "use", "strength")
 
 
 class FindRequest(SearchFields, OnShelf, ParseRequest):
+    pass
+
+
+class ComposeRequest(ComposeFields, OnShelf, ParseRequest):
     pass
 
 

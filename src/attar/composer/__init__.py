@@ -1,0 +1,1 @@
+"""Composing accords and whole perfumes. docs/composing.md follows a brief through the steps."""

@@ -1,0 +1,112 @@
+"""From an idea to its needs: the jobs that a formula has to fill, whatever the shelf."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from attar.accords.accord import Accord, Choice, Role
+from attar.accords.library import Library
+from attar.composer.ideas import Component, Idea, is_refused
+from attar.domain.target import Target
+from attar.materials.table import entry
+
+# A line's importance falls down an accord's list: slowly among its character, then among the rest.
+_NEXT_CHARACTER, _FIRST_SUPPORT, _NEXT_SUPPORT = 0.8, 0.5, 0.9
+_FAMILY_SUPPORT = 1.25  # a family's supporting lines are its structure, and count for more
+_ADDED = 0.75  # the importance of a component that the brief did not ask for
+_FEATURED = 2.0  # usual doses of a material that is itself a note
+
+
+@dataclass(frozen=True)
+class Need:
+    """A job, and the table's materials that can do it, best first, with their percents.
+
+    Without `choices`, any material that smells of the component's note will do. `importance` runs
+    from 0 to 1, and an `essential` need is the very thing that the brief names.
+    """
+
+    choices: tuple[Choice, ...]
+    role: Role
+    reason: str
+    importance: float
+    component: int | None = None  # its place in the idea; None for the prior's own
+    essential: bool = False
+    accord: str = ""  # the innermost accord that it is a line of
+    stands_in: bool = False  # for a line of a formula that is being rebuilt
+    helps: int | None = None  # the row of a limited material whose job it takes part of
+
+    @property
+    def strength(self) -> float:
+        """How much it adds to its accord's smell, in usual doses. Bulk and fixatives add none."""
+        if not self.choices or self.role in ("body", "fixative"):
+            return 0.0
+        name, percent = self.choices[0]
+        return percent / (entry(name).dose or 1)
+
+    def scaled(self, factor: float) -> "Need":
+        """The same need at another dose."""
+        return replace(self, choices=tuple(Choice(n, p * factor) for n, p in self.choices))
+
+
+def _accord_needs(
+    accord: Accord, percent: float, target: Target, library: Library
+) -> Iterator[Need]:
+    total = sum(slot.choices[0].parts for slot in accord.slots)
+    is_family = accord.kind == "family"
+    character, support = 1.0, _FIRST_SUPPORT * (_FAMILY_SUPPORT if is_family else 1)
+    for place, slot in enumerate(accord.slots):
+        if slot.role == "character":
+            importance = character
+            character *= 1 if is_family else _NEXT_CHARACTER
+        else:
+            importance = support
+            support *= _NEXT_SUPPORT ** (0.5 if is_family else 1)
+        essential = slot.role == "character" and (is_family or place == 0)
+        for name, parts in slot.choices:
+            if not name.startswith("@"):
+                choices = tuple(choice for choice in slot.choices if choice.name[0] != "@")
+                need = Need(
+                    choices, slot.role, slot.reason, importance, None, essential, accord.name
+                )
+                yield need.scaled(percent / total)
+                break
+            inner = library.get(name[1:])
+            if inner and not is_refused(inner, target):
+                for need in _accord_needs(inner, percent * parts / total, target, library):
+                    yield replace(
+                        need,
+                        role=slot.role if need.role == "character" else need.role,
+                        reason=f"{need.reason} ({inner.subject})",
+                        importance=need.importance * importance,
+                        essential=essential and need.essential,
+                    )
+                break
+
+
+def _with_named_material(component: Component, needs: list[Need], target: Target) -> list[Need]:
+    """Where the brief asks for a raw material, that material is a first choice, and essential."""
+    name = component.note.material
+    if not name or (needs and name not in target.wanted_materials):
+        return needs
+    for place, need in enumerate(needs):
+        if named := [choice for choice in need.choices if choice.name == name]:
+            others = [choice for choice in need.choices if choice.name != name]
+            leading = replace(need, choices=(*named, *others), importance=1.0, essential=True)
+            return [*needs[:place], leading, *needs[place + 1 :]]
+    doses = min(component.percent / 10, _FEATURED) * (1 if needs else 2)
+    choice = Choice(name, doses * (entry(name).dose or 1))
+    return [Need((choice,), "character", "the very thing", 1.0, essential=True), *needs]
+
+
+def needs_of(idea: Idea, target: Target, library: Library) -> list[Need]:
+    """Every job of every accord in an idea."""
+    needs = []
+    for place, component in enumerate(idea.components):
+        own = []
+        if component.accord:
+            own = list(_accord_needs(component.accord, component.percent, target, library))
+        own = _with_named_material(component, own, target)
+        weight = min(component.note.weight, 1) ** 0.5 if component.asked else _ADDED
+        needs += [
+            replace(need, component=place, importance=need.importance * weight) for need in own
+        ]
+    return needs

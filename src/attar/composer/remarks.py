@@ -1,0 +1,55 @@
+"""What the composer has to say beside its formulas."""
+
+from collections.abc import Iterator, Sequence
+
+from attar.composer.advice import Coverage
+from attar.composer.options import ComposeOptions
+from attar.domain.material import Shelf
+from attar.domain.product import Product
+from attar.domain.recipe import Recipe
+from attar.domain.remark import Remark, info, warning
+from attar.domain.target import Target
+from attar.search.exclusions import exclusion_remarks, ruled_out
+from attar.search.palette import Palette
+from attar.search.space import Demands
+
+
+def _listed(names: Sequence[str], joint: str) -> str:
+    return f" {joint} ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+
+
+def shelf_remarks(
+    target: Target, palette: Palette, demands: Demands, covered: Coverage, options: ComposeOptions
+) -> Iterator[Remark]:
+    """What was left out at the user's wish, what the shelf cannot make, and what would help."""
+    for material in (*demands.pins, *demands.included):
+        yield from material.remarks
+    yield from demands.remarks
+    yield from exclusion_remarks(target, ruled_out(target, palette.materials), palette.materials)
+    unpriced = sum(material.bottles[0].price is None for material in palette.materials)
+    if options.max_cost and unpriced:
+        message = f"Materials without a price are left out, {unpriced:,} in all."
+        yield info("unpriced", message, count=unpriced)
+    if covered.lacking:
+        notes = _listed(covered.lacking, "or")
+        message = f"This shelf cannot really make {notes}: the nearest smells stand in, if any."
+        yield warning("lacking", message, notes=notes)
+    if covered.to_buy:
+        bottles = "; ".join(f"{name}, for {reason}" for name, reason in covered.to_buy)
+        names = ", ".join(name for name, _ in covered.to_buy)
+        yield info("to_buy", f"Would help most: {bottles}.", materials=names)
+
+
+def result_remarks(recipe: Recipe, product: Product | None, shelf: Shelf) -> Iterator[Remark]:
+    """A carrier that is not on the shelf, a base that had to serve, and a formula that is weak."""
+    owned = {material.key for material in shelf.materials}
+    for line in recipe.portions():
+        if line.material.key not in owned:
+            message = f"{line.name} is not on your shelf; another odourless solvent may do."
+            yield info("carrier_not_owned", message, name=line.name)
+    if product and (aromatics := recipe.aromatics_percent) < product.strength_percent:
+        message = (
+            f"Your dilutions leave this {aromatics:.2g}% aromatic material, so use it as it is: "
+            f"it cannot reach {product.strength_percent:g}%."
+        )
+        yield warning("already_dilute", message, percent=aromatics)
