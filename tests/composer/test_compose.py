@@ -92,9 +92,9 @@ def test_three_results_differ_in_idea(text):
 
 def test_each_stage_smells_of_its_notes_at_its_own_time():
     stages = best("bright bergamot opening, jasmine heart, sandalwood and musk drydown").stages
-    assert {"bergamot", "citrus"} & set(stages["top"].leading(2))
-    assert "jasmin" in stages["heart"].leading(3)
-    assert {"sandalwood", "musk"} <= set(stages["base"].leading(3))
+    assert {"bergamot", "citrus"} & set(stages["top"].leading(3))
+    assert "jasmin" in stages["heart"].telling(3)
+    assert {"sandalwood", "musk"} == set(stages["base"].telling(2))
 
 
 def test_stated_shares_are_shares_of_the_smell():

@@ -74,6 +74,7 @@ def test_every_json_answer_is_what_openapi_says(client, ask, uploaded):
     shelf = uploaded["shelf"]
     answers = {
         "find": ask("find", text="musk", shelf=shelf, batch=10),
+        "compose": ask("compose", text="musk", shelf=shelf, batch=10, size="accord"),
         "parse": ask("parse", text="rose, no mint, qzx"),
         "blend": ask("blend", lines=LINES),
         "edit": ask("edit", lines=LINES, edit="add", material="hedione"),

@@ -50,7 +50,7 @@ def formula_lines(result: "attar.Composition") -> "Text":
             if (None if line.material.kind == "solvent" else line.stage or "heart") == stage
         ]
         if lines and stage:
-            notes = ", ".join(result.stages[stage].leading(_NOTES_SHOWN))
+            notes = ", ".join(result.stages[stage].telling(_NOTES_SHOWN))
             text.append(f"  {stage.capitalize():<7}", "cyan").append(f"predicted: {notes}\n", "dim")
         elif lines:
             text.append("  Solvent\n", "cyan")

@@ -14,7 +14,7 @@ from attar.formula.timeline import STAGE_HOURS
 from attar.support.numeric import Floats
 
 # How much of the smell a stage's notes should make together, if the brief puts them there.
-_STAGE_LEVEL = {"top": 0.55, "heart": 0.42, "base": 0.7}
+_STAGE_LEVEL = {"top": 0.55, "heart": 0.4, "base": 0.85}
 _UNSTAGED_LEVEL, _ACCORD_LEVEL = 0.25, 0.4
 # How far a note may be off its share before it moves, times the square of the number of notes.
 _TOLERANCE = {"accord": 0.015, "perfume": 0.009}

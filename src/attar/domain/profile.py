@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from attar.domain.descriptors import DESCRIPTORS, INDEX
+from attar.domain.descriptors import DESCRIPTORS, FAMILIES, INDEX
 from attar.support.numeric import Floats
 
 
@@ -28,6 +28,12 @@ class Profile(Mapping[str, float]):
     def leading(self, count: int = 5) -> tuple[str, ...]:
         """The strongest descriptors, strongest first."""
         return tuple(DESCRIPTORS[at] for at in (-self.array).argsort(kind="stable")[:count])
+
+    def telling(self, count: int = 4) -> tuple[str, ...]:
+        """Like `leading`, but a family such as floral gives way to a clear member, such as rose."""
+        names = self.leading(count + len(FAMILIES))
+        vague = {n for n in names for member in FAMILIES.get(n, ()) if self[member] >= self[n] / 2}
+        return tuple(name for name in names if name not in vague)[:count]
 
     def to_dict(self) -> dict[str, float]:
         """The JSON form, to four decimals."""
