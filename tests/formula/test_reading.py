@@ -159,6 +159,11 @@ def test_amounts(text, expected, code):
     assert (lines(formula), codes(formula)) == (expected, [code] * bool(code))
 
 
+def test_numbers_in_names_are_no_amounts():
+    assert lines(read("2 Hyacinth Body No 3 / 5 Nerol")[0]) == "Hyacinth body 2, Nerol 5"
+    assert lines(read("Oakmoss IFRA 43 50% ETH 2 / Nerol 5")[0]) == "Oakmoss absolute@50 2, Nerol 5"
+
+
 def test_what_was_poured_counts_and_a_rescale_is_offered():
     (formula,) = read("material,grams,actual / Citral,1,1.5 / Nerol,4,")
     assert lines(formula) == "Citral 1.5, Nerol 4"

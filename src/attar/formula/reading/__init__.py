@@ -15,7 +15,7 @@ from attar.formula.reading.blocks import Block, blocks_of
 from attar.formula.reading.columns import COLUMNS
 from attar.formula.reading.recipes import MAX_DEPTH, Lookup, RecipeBuilder
 from attar.formula.reading.recipes import ReadFormula as ReadFormula
-from attar.formula.reading.written import MAX_LINES as MAX_LINES
+from attar.formula.reading.sections import MAX_LINES as MAX_LINES
 from attar.formula.reading.written import WrittenFormula, WrittenLine, written_formulas
 from attar.support.errors import AttarError
 from attar.tables import Upload, table_from_records

@@ -120,6 +120,7 @@ def portion_of(
                 remarks.append(warning("bottle_assumed", message, name=row.name))
             portion = Portion(owned, own, line.amount)
         else:
+            remarks += remarks_about(row.name, row.remarks) if row.material else ()
             stated = row.material.bottles[0] if row.material else Bottle(row.name, row.dilution)
             portion = _from_shelf(owned, stated, line.amount, remarks)
     if formula.of_neat:

@@ -17,7 +17,7 @@ _GAP = r"(?:\.\.+|[:=…·_]+|[ ,]*[ :=])(?:[ :=…·_|*–—]|\.\.+|\. |-+ )*+
 _PERCENT = r"\d[\d.,]* ?%"
 # What may follow an amount: a dilution or a share, then a comment.
 _TAIL = (
-    rf"(?P<tail> ?\([^()]*\)| (?:@ ?|at |of (?:a )?)?{_PERCENT}(?: [\w' ]{{2,25}})?)?"
+    rf"(?P<tail> ?\([^()]*\)| (?:@ ?|at |of (?:a )?)?{_PERCENT}(?: [a-z' ]{{2,25}})?)?"
     r"(?: (?:[-–—]|//|#) \D.*)?[.,;]?"
 )
 _FIRST = re.compile(rf"{_AMOUNT}{_GAP}(?:of |x )?(?P<name>.*[^\W\d].*)", re.IGNORECASE)
@@ -32,7 +32,7 @@ _PERCENT_WITH_TAIL = re.compile(
 _MARKUP = re.compile(r"^(?:[-*+•·>–]+|#+|\d{1,3}[.)]) +|\*\*|`+\w*")
 _LIST = re.compile(r"(?:(?<=[\d%g)])|(?<=[a-z]{3}))[,;] +")
 _TITLE = re.compile(
-    r"(?:.*\b(?:trial|mod|version|v|formula|batch|test|attempt|no|nr|n°|page|part)\.? ?#?\d{1,3}"
+    r"(?![\d.,]+ ?\S* \D)(?:.*\b(?:trial|mod|version|v|formula|batch|test|attempt|no|nr|n°|page|part)\.? ?#?\d{1,3}"
     r"|.*\b(?:jan|feb|mar|apr|may|june?|july?|aug|sep|oct|nov|dec)(?:[a-z]*(?:ary|ber)|ch|il|ust)?"
     r" [\d, ]+|(?:dilute|dilution|diluted|concentration|strength|makes|yield|batch size|date|use"
     r"|macerate|maturation|let|add|mix|note|ed[ptc])\b.*)",

@@ -1,6 +1,7 @@
 """Cutting a table's rows into formulas, by their ids, titles, totals and repeated headers."""
 
 import re
+from bisect import bisect_left
 from dataclasses import dataclass, field
 from itertools import pairwise
 
@@ -16,6 +17,8 @@ from attar.materials.resolve import identify_text
 from attar.materials.words import form_of, words_of
 from attar.shelf.headings import names_a_group
 from attar.tables import Row, Table
+
+MAX_LINES = 500  # in one formula
 
 _LABEL = re.compile(r"^\W*(?:(?:formula|name|title|recipe)\w* ?: ?)?|[\s:*=_-]+$", re.IGNORECASE)
 
@@ -56,7 +59,7 @@ def _sum(rows: list[Row], at: int) -> float:
 def _sums(row: Row, rows: list[Row], at: int) -> bool:
     """Whether a row's amount is the sum of some number of the last rows, two at least."""
     total, running = number_in(row.cells[at]) or 0, 0.0
-    for count, line in enumerate(reversed(rows[-500:]), 1):
+    for count, line in enumerate(reversed(rows[-MAX_LINES:]), 1):
         running += number_in(line.cells[at]) or 0
         if (count > 1 or len(rows) == 1) and abs(running - total) <= 0.01 * total:
             return True
@@ -123,8 +126,9 @@ class _Cutter:
         return kind not in (None, "base") or bool(is_garbled)
 
     def _follows_gap(self, row: Row) -> bool:
-        before = [other.number for _, other in self.between if other.number < row.number]
-        return row.number > max([*before, *(line.number for line in self.lines[-1:]), 0]) + 1
+        rows = self.table.sample
+        at = bisect_left(rows, row.number, key=lambda other: other.number)
+        return at > 0 and row.number > rows[at - 1].number + 1
 
     def _cross_to(self, line: Row | None) -> None:
         """Act on the rows between the last line and this one."""
@@ -165,9 +169,11 @@ class _Cutter:
             return True
         if "total" in kinds:  # a concentrate's total may be followed by its alcohol
             return "group" not in kinds and _material_kind(name) != "solvent"
-        is_whole = any(_sum(current.rows, at) in (100, 1000) for at in self.amounts)
+        if "header" not in kinds and not self._follows_gap(line):
+            return False
+        is_whole = len(current.rows) <= MAX_LINES and any(_sum(current.rows, at) in (100, 1000) for at in self.amounts)
         if "header" in kinds:  # or it only heads a new page
-            repeats = name in (_name(self.table, row) for row in current.rows)
+            repeats = name in (_name(self.table, row) for row in current.rows[:MAX_LINES])
             if is_whole or repeats or self._follows_gap(self.between[0][1]):
                 return True
             message = (
@@ -176,12 +182,13 @@ class _Cutter:
             )
             current.remarks.append(warning("header_repeated", message))
             return False
-        return is_whole and self._follows_gap(line) and self._sums_alike(line)
+        return is_whole and self._sums_alike(line)
 
     def _sums_alike(self, line: Row) -> bool:
         """Whether the run of lines that starts here comes to the same 100 or 1000."""
         run = [line]
-        for above, below in pairwise(row for row in self.table.sample if row.number >= line.number):
+        start = bisect_left(self.table.sample, line.number, key=lambda row: row.number)
+        for above, below in pairwise(self.table.sample[start : start + MAX_LINES]):
             if below.number > above.number + 1:
                 break
             run += [below] * (not total_kind(_name(self.table, below)))

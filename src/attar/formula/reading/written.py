@@ -22,15 +22,13 @@ from attar.formula.reading.columns import (
     with_roles,
 )
 from attar.formula.reading.dilutions import with_dilutions
-from attar.formula.reading.sections import Section, sections_of
+from attar.formula.reading.sections import MAX_LINES, Section, sections_of
 from attar.formula.reading.shares import are_proportional, number_in
 from attar.formula.reading.trials import amount_columns
 from attar.shelf.dilution import is_blank, is_yes
 from attar.shelf.dilution_column import DilutionColumn
 from attar.support.errors import AttarError
 from attar.tables import Row, Table
-
-MAX_LINES = 500  # in one formula
 
 _PARTS = re.compile(r"parts|ppt|per |%|‰|percent|pct", re.IGNORECASE)
 
