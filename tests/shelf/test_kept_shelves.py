@@ -1,5 +1,7 @@
 """Shelves as people keep them."""
 
+import json
+
 import pytest
 
 import attar
@@ -81,6 +83,19 @@ def test_a_file_that_is_no_inventory_is_refused(text):
         shelf_of(text)
 
 
+def test_parfumvault_ingredients_have_their_suppliers_prices():
+    export = {
+        "ingredients": [{"id": n, "name": x, "purity": 0} for n, x in enumerate(["Nerol", "Citral"])],
+        "suppliers": [
+            {"name": "A", "ingID": 0, "price": 6.0, "size": 20, "mUnit": "g", "preferred": 1},
+            {"name": "B", "ingID": 0, "price": 9.0, "size": 10, "mUnit": "g", "preferred": 0},
+            {"name": "A", "ingID": 1, "price": 4.0, "size": 10, "mUnit": "ml"},
+        ],
+    }
+    bottles = [row.bottle for row in shelf_of(json.dumps(export), "vault.json").rows]
+    assert [(bottle.dilution, bottle.price) for bottle in bottles] == [(100, 0.3), (100, None)]
+
+
 def test_a_cxsmiles_block_is_not_the_name():
     assert names(shelf_of("CC(O)CC |&1:1| 2-butanol", "a.smi")) == ["2-butanol"]
 
@@ -94,6 +109,7 @@ def test_an_invisible_character_is_named(smiles):
     ("name", "entry", "dilution"),
     [
         ("Coumarin Signature", "Coumarin", 100),
+        ("Cèdre Atlas EO", "Atlas cedarwood oil", 100),
         ("Nerol Pur 123456B", "Nerol", 100),
         ("Patchouli Sulawesi Dark PA31 P&N", "Patchouli oil", 100),
         ("Lime Superior Oil, distilled", "Lime oil distilled", 100),

@@ -23,6 +23,10 @@ _SAME = {
     "spanish": "spain", "moroccan": "morocco", "egyptian": "egypt", "himalayan": "himalaya",
     "haitian": "haiti", "texan": "texas", "bulgarian": "bulgaria", "jasmin": "jasmine",
     "vetivert": "vetiver", "rect": "rectified", "laos": "siam",
+    "cedre": "cedarwood", "gaiac": "guaiacwood", "girofle": "clove", "cannelle": "cinnamon",
+    "poivre": "pepper", "benjoin": "benzoin", "ciste": "cistus", "romarin": "rosemary",
+    "gingembre": "ginger", "muscade": "nutmeg", "virginie": "virginia", "feuille": "leaf",
+    "feuilles": "leaf", "ecorce": "bark", "racine": "root", "graine": "seed", "graines": "seed",
 }  # fmt: skip
 _COMMON = PLANT_PARTS | {"leaf", "flower", "sweet", "white", "black", "red", "green", "blue"}
 _LINKS = frozenset(["de", "d", "du", "and", "di", "n", "f"])

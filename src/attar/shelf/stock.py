@@ -16,7 +16,7 @@ _EMPTY = re.compile(
 )
 
 
-def _grams(table: Table, row: Row) -> float | None:
+def _grams(table: Table, row: Row, remarks: list[Remark]) -> float | None:
     cell = table.text(row, "stock")
     if _EMPTY.fullmatch(cell):
         return 0.0
@@ -26,7 +26,9 @@ def _grams(table: Table, row: Row) -> float | None:
         return grams_of(size) if size else None
     try:
         amount = read_number(cell, table.decimal_mark("stock"))
-    except AttarError:
+    except AttarError as error:
+        message = f"{table.where(row)}: the stock was not used: {error}."
+        remarks.append(warning("stock_ignored", message, row=row.number))
         return None
     words = header_words(table.heading("stock")).split()
     unit = next(filter(None, (1.0 if word == "ml" else grams_per(word) for word in words)), None)
@@ -36,7 +38,7 @@ def _grams(table: Table, row: Row) -> float | None:
 
 def stock_grams(table: Table, remarks: list[Remark]) -> list[float | None]:
     """The grams left in each row's bottle, or None where it is not said. A millilitre is a gram."""
-    stocks = [_grams(table, row) for row in table.sample]
+    stocks = [_grams(table, row, remarks) for row in table.sample]
     if len(stocks) > 1 and all(stock == 0 for stock in stocks):
         header = table.heading("stock")
         message = f"{table.name}: {header!r} says that every bottle is empty, so it was not used."

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from attar.domain.units import grams_per
 from attar.support.errors import AttarError
 from attar.tables.columns import Column, by_header
 from attar.tables.table import Row
@@ -20,6 +21,23 @@ def _text(value: object) -> str:
     return json.dumps(value, ensure_ascii=False) if isinstance(value, dict) else cell_text(value)
 
 
+def _join_parfumvault_prices(ingredients: object, offers: object) -> None:
+    """Give each ingredient its preferred supplier's price, if that is for a weight."""
+    if not (isinstance(ingredients, list) and isinstance(offers, list)):
+        return
+    priced = [
+        offer
+        for offer in offers
+        if isinstance(offer, dict) and offer.get("price") and grams_per(str(offer.get("mUnit")))
+    ]
+    priced.sort(key=lambda offer: str(offer.get("preferred")) == "1")
+    best = {str(offer.get("ingID")): offer for offer in priced}
+    for item in ingredients:
+        if isinstance(item, dict) and (offer := best.get(str(item.get("id")))):
+            item.setdefault("price", offer["price"])
+            item.setdefault("pack size", f"{offer.get('size')} {offer['mUnit']}")
+
+
 def json_items(text: str, name: str, columns: Sequence[Column]) -> list[Any]:
     """The list of rows that a JSON text holds; of several, the one with most of the `columns`."""
     lines = [line for line in text.split("\n") if line.strip()]
@@ -33,6 +51,8 @@ def json_items(text: str, name: str, columns: Sequence[Column]) -> list[Any]:
         return value
     if not isinstance(value, dict):
         raise AttarError(f"{name} holds no list of rows.")
+    if {"ingredients", "suppliers"} <= {*value}:
+        _join_parfumvault_prices(value["ingredients"], value["suppliers"])
     lists = [item for item in value.values() if isinstance(item, list) and item]
     tables = [item for item in lists if isinstance(item[0], dict | list)]
     if tables:

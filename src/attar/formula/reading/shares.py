@@ -4,15 +4,17 @@ import re
 from collections.abc import Sequence
 from statistics import median
 
-from attar.tables import is_number, read_number
+from attar.support.errors import AttarError
+from attar.tables import read_number
 
 
 def number_in(cell: str) -> float | None:
     """The number in a cell such as "12,5 %" or "3 g", for comparing columns; or None."""
     digits = re.sub(r"(?<=\d) ?[^\d\s.,]+\.?$", "", cell)
-    if not is_number(digits):
+    try:
+        return read_number(digits, "," if digits.rfind(",") > digits.rfind(".") else ".")
+    except AttarError:
         return None
-    return read_number(digits, "," if digits.rfind(",") > digits.rfind(".") else ".")
 
 
 def proportional_part(amounts: Sequence[float | None], cells: Sequence[str]) -> float:
