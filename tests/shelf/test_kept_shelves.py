@@ -85,7 +85,9 @@ def test_a_file_that_is_no_inventory_is_refused(text):
 
 def test_parfumvault_ingredients_have_their_suppliers_prices():
     export = {
-        "ingredients": [{"id": n, "name": x, "purity": 0} for n, x in enumerate(["Nerol", "Citral"])],
+        "ingredients": [
+            {"id": n, "name": x, "purity": 0} for n, x in enumerate(["Nerol", "Citral"])
+        ],
         "suppliers": [
             {"name": "A", "ingID": 0, "price": 6.0, "size": 20, "mUnit": "g", "preferred": 1},
             {"name": "B", "ingID": 0, "price": 9.0, "size": 10, "mUnit": "g", "preferred": 0},

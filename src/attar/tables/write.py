@@ -85,7 +85,9 @@ def _xlsx(stream: IO[bytes], header: Sequence[str], rows: Rows) -> None:
                 raise AttarError(f"A sheet holds {MAX_SHEET_ROWS:,} rows at most; write a CSV.")
             sheet.append([typed(value) for value in row])
     finally:
-        book.save(stream)  # also on failure: saving is what frees openpyxl's scratch file
+        # Also on failure, since saving is what frees openpyxl's scratch file.
+        book.save(packed := io.BytesIO())
+    stream.write(packed.getbuffer())
 
 
 _WRITERS: dict[str, Callable[[IO[bytes], Sequence[str], Rows], None]] = {

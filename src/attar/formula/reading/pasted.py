@@ -32,7 +32,8 @@ _PERCENT_WITH_TAIL = re.compile(
 _MARKUP = re.compile(r"^(?:[-*+•·>–]+|#+|\d{1,3}[.)]) +|\*\*|`+\w*")
 _LIST = re.compile(r"(?:(?<=[\d%g)])|(?<=[a-z]{3}))[,;] +")
 _TITLE = re.compile(
-    r"(?![\d.,]+ ?\S* \D)(?:.*\b(?:trial|mod|version|v|formula|batch|test|attempt|no|nr|n°|page|part)\.? ?#?\d{1,3}"
+    r"(?![\d.,]+ ?\S* \D)"
+    r"(?:.*\b(?:trial|mod|version|v|formula|batch|test|attempt|no|nr|n°|page|part)\.? ?#?\d{1,3}"
     r"|.*\b(?:jan|feb|mar|apr|may|june?|july?|aug|sep|oct|nov|dec)(?:[a-z]*(?:ary|ber)|ch|il|ust)?"
     r" [\d, ]+|(?:dilute|dilution|diluted|concentration|strength|makes|yield|batch size|date|use"
     r"|macerate|maturation|let|add|mix|note|ed[ptc])\b.*)",

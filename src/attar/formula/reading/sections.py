@@ -171,7 +171,9 @@ class _Cutter:
             return "group" not in kinds and _material_kind(name) != "solvent"
         if "header" not in kinds and not self._follows_gap(line):
             return False
-        is_whole = len(current.rows) <= MAX_LINES and any(_sum(current.rows, at) in (100, 1000) for at in self.amounts)
+        is_whole = len(current.rows) <= MAX_LINES and any(
+            _sum(current.rows, at) in (100, 1000) for at in self.amounts
+        )
         if "header" in kinds:  # or it only heads a new page
             repeats = name in (_name(self.table, row) for row in current.rows[:MAX_LINES])
             if is_whole or repeats or self._follows_gap(self.between[0][1]):
