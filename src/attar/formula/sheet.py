@@ -207,9 +207,8 @@ class Sheet(Serializable):
 
     def save(self, path: Path | str, title: str = "") -> None:
         """Write `as_bytes` to a file."""
-        content = self.as_bytes(Path(path).name, title)
         with atomic_write(Path(path)) as scratch:
-            scratch.write_bytes(content)
+            scratch.write_bytes(self.as_bytes(Path(path).name, title))
 
     def as_bytes(self, file_name: str, title: str = "") -> bytes:
         """The sheet as CSV, TSV, XLSX or JSON, or as a page to print (HTML), by suffix."""

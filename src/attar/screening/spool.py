@@ -12,6 +12,7 @@ from typing import IO
 from attar.screening.job import Part
 from attar.screening.tally import Tally
 from attar.support.errors import AttarError
+from attar.support.files import naming_faults
 from attar.support.progress import log
 from attar.support.schema import from_json, to_json
 
@@ -78,12 +79,19 @@ def _lock_journal(folder: Path, output: Path) -> sqlite3.Connection:
         raise AttarError(f"Cannot write {output}: {error.strerror}.") from None
     except sqlite3.OperationalError as error:
         busy = error.sqlite_errorcode == sqlite3.SQLITE_BUSY
+        if not busy and not (folder / "rows").exists():
+            shutil.rmtree(folder, ignore_errors=True)
         raise AttarError(
             f"Cannot write {output}: {'another run is writing it' if busy else error}."
         ) from None
     except sqlite3.DatabaseError:
         (folder / "journal").unlink()  # damaged: the run starts again
         return _open_journal(folder / "journal")
+
+
+def _open_rows(folder: Path) -> IO[bytes]:
+    (folder / "rows").touch()
+    return (folder / "rows").open("r+b")
 
 
 @contextmanager
@@ -93,14 +101,15 @@ def spool_for(output: Path) -> Iterator[Spool]:
     journal = _lock_journal(folder, output)
     worth_keeping = False
     try:
-        (path := folder / "rows").touch()
-        with closing(journal), path.open("r+b") as file:
+        with closing(journal), naming_faults(output, folder), _open_rows(folder) as file:
             try:
-                yield Spool(path, file, journal)
+                yield Spool(folder / "rows", file, journal)
             except BaseException:
                 # The header is a part too.
                 worth_keeping = journal.execute("SELECT count(*) FROM parts").fetchone()[0] > 2
                 raise
+    except sqlite3.OperationalError as error:
+        raise AttarError(f"Cannot write {output}: {error}.") from None
     finally:
         if worth_keeping:
             log.info(f"The rows done so far are in {folder}; the same command goes on from them.")
