@@ -32,3 +32,9 @@ def test_one_of_several_formulas_is_chosen_for_a_file(monkeypatch, capsys, tmp_p
     assert "--formula" in capsys.readouterr().err
     assert run(monkeypatch, *arguments, "--formula", "night") == 0
     assert "Eugenol,10,None,3" in (tmp_path / "vault.csv").read_text()
+
+
+def test_a_found_sheet_says_when_it_draws_more_than_the_stock(monkeypatch, capsys, tmp_path):
+    (shelf := tmp_path / "shelf.csv").write_text("name,stock (g)\nVanillin,2\nNerol,50\n")
+    assert run(monkeypatch, "find", "vanilla", "-i", str(shelf), "--batch", "10g") == 0
+    assert "only 2 g is in stock" in capsys.readouterr().err

@@ -90,6 +90,8 @@ def give(
     tell((remark for remark in findings.remarks if remark.code not in SHOWN_IN_PLACE), told)
     if results and not 1 <= answer.pick <= len(results):
         raise AttarError(f"--pick {answer.pick}: the last result is number {len(results)}.")
+    if results and (answer.output or results[answer.pick - 1].weighed_for):
+        tell(results[answer.pick - 1].sheet.remarks, told)
     if answer.output and results:
         save_sheet(results[answer.pick - 1].sheet, answer.output, title)
     if answer.save is not None and results:

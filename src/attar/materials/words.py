@@ -50,7 +50,7 @@ GRADES = _set("""
     high low purity odorless odourless undenatured denatured the tm pq bulk hc lrg reagentplus aka
     krist kristallin naturlich rein proof sda sd denat glacial puriss purum acs hplc gc etherische
     signature superior superieur supreme luxe deluxe ultimate pur perf parf fab hp bj usoc ord
-    classique crist cristal cristallise org cert firbest sis rc toco stab optional ar cnc
+    classique crist cristal cristallise org cert firbest sis rc toco stab optional ar
     csm natpop
 """)
 
