@@ -22,8 +22,8 @@ def test_pasted_text_comes_from_standard_input(monkeypatch, capsys):
 
 
 def test_standard_input_is_utf_8_whatever_the_systems_code_page(monkeypatch, capsys):
-    run(monkeypatch, "parse", "--lines", "-", "--json", text="rose 🍋\n")
-    assert "lemon" in capsys.readouterr().out
+    run(monkeypatch, "parse", "--lines", "-", "--json", text="rose and zörblax\n")
+    assert json.loads(capsys.readouterr().out)["ignored"] == ["zörblax"]
 
 
 def test_one_of_several_formulas_is_chosen_for_a_file(monkeypatch, capsys, tmp_path):
