@@ -112,3 +112,17 @@ def test_only_plain_verdicts_in_a_notes_text_teach(book, rose, text, taught):
     book.formulas.save("Rose", rose)
     note = book.notes.add("Rose", text)
     assert (note.text, list(note.taught)) == (text, taught)
+
+
+def test_compose_follows_the_nose_and_saves_what_it_showed(run, book):
+    def hedione(*options):
+        command = ("compose", "jasmine", "--with", "hedione", "--top", 1, "--json", *options)
+        lines = json.loads(run(*command)[1])["results"][0]["materials"]
+        return next(line["percent"] for line in lines if line["name"] == "Hedione")
+
+    plain = hedione("--save", "Jasmine")
+    saved = {line.name: line.amount for line in book.formulas.get("Jasmine").recipe.lines}
+    assert saved["Hedione"] == pytest.approx(plain)
+    book.nose.tell("hedione", "too loud")
+    assert hedione() < 0.85 * plain
+    assert hedione("--no-nose") == plain

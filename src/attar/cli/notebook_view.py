@@ -48,16 +48,15 @@ def version_lines(versions: "Iterable[attar.ListedVersion]") -> list[str]:
     )
 
 
+def _bottle(name: str, dilution: float) -> str:
+    return name if dilution == 100 or f"{dilution:g}%" in name else f"{name} (at {dilution:g}%)"
+
+
 def recipe_lines(recipe: "attar.Recipe") -> list[str]:
     """Each line's amount as it was saved, and its percent by weight."""
     rows = []
     for line in recipe.lines:
-        dilution = f"{line.bottle.dilution:g}%" if hasattr(line, "bottle") else "100%"
-        name = (
-            line.name
-            if dilution == "100%" or dilution in line.name
-            else f"{line.name} (at {dilution})"
-        )
+        name = _bottle(line.name, line.bottle.dilution if hasattr(line, "bottle") else 100)
         marks = (line.stage, "pinned" * line.pinned, "a formula" * hasattr(line, "recipe"))
         share = percent(100 * line.amount / recipe.total)
         rows.append((name, f"{line.amount:.5g}", share, ", ".join(filter(None, marks))))
@@ -106,20 +105,8 @@ def pouring_lines(pouring: "attar.Pouring") -> list[str]:
     is_off = any(line.to_add for line in pouring.lines)
     rows = [("", "planned g", "poured g", "to add g" * is_off)]
     for line in pouring.lines:
-        dilution = f"{line.dilution:g}%"
-        name = (
-            line.name
-            if line.dilution == 100 or dilution in line.name
-            else f"{line.name} (at {dilution})"
-        )
-        rows.append(
-            (
-                name,
-                f"{line.planned:g}",
-                f"{line.poured:g}",
-                f"{line.to_add:g}" if line.to_add else "",
-            )
-        )
+        name, to_add = _bottle(line.name, line.dilution), f"{line.to_add:g}" * bool(line.to_add)
+        rows.append((name, f"{line.planned:g}", f"{line.poured:g}", to_add))
     return aligned(
         [*rows, ("in all", f"{sum(pouring.planned_grams):g}", f"{pouring.poured.total:g}", "")]
     )

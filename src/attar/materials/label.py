@@ -175,3 +175,9 @@ def read_label(text: str) -> Label:
     if percent is not None and not solvent and (floor or percent >= PURITY) and percent <= 100:
         return Label(name, None, None, percent, numbers)
     return Label(name, percent, solvent, None, numbers, diluted and percent is None, remarks)
+
+
+def without_dilution(name: str) -> str:
+    """A bottle's name without any dilution that it states."""
+    label = read_label(name)
+    return label.name if label.dilution is not None and label.name else name

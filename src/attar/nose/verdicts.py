@@ -34,11 +34,9 @@ _FULL_SHEET = 5  # this many notes rated together are routine; fewer were single
 
 
 def _stored(material: Material) -> Material:
-    from attar.materials.label import read_label
+    from attar.materials.label import without_dilution
 
-    label = read_label(material.name)
-    name = label.name if label.dilution is not None and label.name else material.name
-    return replace(material, name=name, bottles=())
+    return replace(material, name=without_dilution(material.name), bottles=())
 
 
 def _alone(material: Material) -> Parts:

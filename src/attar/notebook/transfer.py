@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from attar.materials.label import read_label
+from attar.materials.label import without_dilution
 from attar.notebook.contents import FORMAT, Contents, Merger, Transferred, read_contents
 from attar.notebook.database import Database
 from attar.notebook.formulas import Version
@@ -33,9 +33,9 @@ def _file_stem(name: str, taken: set[str]) -> str:
 def _formula_rows(version: Version) -> Iterator[list[Cell]]:
     warnings = " ".join(remark.message for remark in version.remarks)
     for at, line in enumerate(version.recipe.portions()):
-        material, bottle, label = line.material, line.bottle, read_label(line.name)
+        material, bottle = line.material, line.bottle
         yield [
-            label.name if label.dilution is not None and label.name else line.name,
+            without_dilution(line.name),
             f"{bottle.dilution:g}%",
             bottle.solvent,
             float(f"{line.amount:.10g}"),
