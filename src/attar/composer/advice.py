@@ -58,7 +58,7 @@ def coverage(idea: Idea, needs: Sequence[Need], bench: Workbench) -> Coverage:
         asked[note] += weight  # type: ignore[assignment]
         met[note] += weight * quality  # type: ignore[assignment]
         if quality < _CLOSE and (name := _worth_buying(need, bench)):
-            gains[name] += need.importance * (1 - quality)  # type: ignore[assignment]
+            gains[name] += weight / 2 * (1 - quality)  # type: ignore[assignment]
             reasons.setdefault(name, f"{need.reason.partition(' (')[0]} ({note})")
     lacking = [note for note in asked if met[note] < _LACKING * asked[note] and asked[note] > 1.5]
     best = [name for name, gain in gains.most_common(_MOST_BOTTLES) if gain >= _WORTH_BUYING]

@@ -49,7 +49,7 @@ def _reason(line: Line, trial: Trial, organ: Organ) -> str:
     if need.component is not None and len(components) > 1 and not reason.endswith(")"):
         reason += f" ({components[need.component].note.name.partition(' (')[0]})"
     if need.helps is not None:
-        return f"{reason}; helps {organ.materials[need.helps].name}, which is held to a limit"
+        return f"{reason}; helps {organ.materials[need.helps].name}, which is held back"
     if need.choices and need.role == "character" and candidate.quality < 0.8 and not need.stands_in:
         return f"{reason}; stands in for {need.choices[0].name}"
     return reason

@@ -32,11 +32,12 @@ def _filled(wanted: Floats, ceilings: Floats, room: float) -> Floats:
     return np.asarray(np.minimum(ceilings, scales.max() * wanted))
 
 
-def within(wanted: Floats, bounds: Bounds, fixed: Mask) -> Floats:
+def within(wanted: Floats, bounds: Bounds, fixed: Mask, firmness: Floats | None = None) -> Floats:
     """The allowed fractions that are nearest to `wanted` in ratio. `fixed` ones stay as they are.
 
     They add up to 1, or to less if the materials cannot fill a formula: the rest is then solvent.
     A limit that the fixed ones break by themselves stays broken, and nothing is added to it.
+    Under a limit that several share, those of more `firmness` give way less.
     """
     free = ~fixed
     room = max(1 - float(wanted[fixed].sum()), 0)
@@ -46,15 +47,16 @@ def within(wanted: Floats, bounds: Bounds, fixed: Mask) -> Floats:
     pull = np.append(wanted[free], _RELUCTANCE * wanted[free].sum() + 1e-12)
     # Each limit has a price, which rises until it holds. A dose is its pull over what it pays.
     prices = np.zeros(len(loads))
+    burdens = loads if firmness is None else loads / np.append(firmness[free], 1)
     for _ in range(_STEPS):
-        paid = 1 + prices @ loads
+        paid = 1 + prices @ burdens
         doses = _filled(pull / paid, ceilings, room)
         totals = loads @ doses
         off = np.where(prices > 0, np.abs(totals - _AIM), totals - _AIM)
         if off.max(initial=0) <= 1 - _AIM:
             break
         # Newton's step on 1 / total, which is nearly linear in the price.
-        moving, yielding = doses * np.where(doses < ceilings, 1, 0.3), loads / paid
+        moving, yielding = doses * np.where(doses < ceilings, 1, 0.3), burdens / paid
         centred = yielding - (yielding @ moving / moving.sum())[:, None]
         slopes = ((loads * centred) @ moving).clip(1e-12)
         steps = (totals / _AIM - 1) * totals / slopes

@@ -8,6 +8,7 @@ from attar.accords.library import Library, load_library
 from attar.composer.advice import Coverage, coverage
 from attar.composer.bottling import bottled
 from attar.composer.exclusions import exclusions
+from attar.composer.habits import firm_habits, with_habits
 from attar.composer.ideas import ideas, implied_size
 from attar.composer.like import rebuilt
 from attar.composer.needs import needs_of
@@ -23,6 +24,7 @@ from attar.domain.product import Product
 from attar.domain.target import Target
 from attar.formula.formula import Formula
 from attar.formula.weighing import for_batch, scale_for
+from attar.nose.habits import Habit
 from attar.search.palette import Palette
 from attar.search.space import Demands, demands_of, eligible_materials
 from attar.support.errors import AttarError
@@ -70,12 +72,13 @@ def _workbench(
 
 
 def _attempts(
-    bench: Workbench, options: ComposeOptions, library: Library, prior: Prior | None
+    bench: Workbench, options: ComposeOptions, prior: Prior | None, habits: Sequence[Habit]
 ) -> Iterator[Attempt]:
-    target = bench.target
+    target, library = bench.target, load_library()
     for idea in ideas(target, options.size or implied_size(target, library), library):
         needs = needs_of(idea, target, library)
-        trial = bench.trial(idea, prior.revise(idea, needs) if prior else needs)
+        revised = prior.revise(idea, needs) if prior else needs
+        trial = bench.trial(idea, with_habits(idea, revised, habits))
         yield trial, bench, coverage(idea, needs, bench)
 
 
@@ -132,9 +135,8 @@ def compose_formulas(
     bench, product = _workbench(target, palette, demands, options, library)
     if isinstance(wanted, Brief):
         brief = wanted
-        attempts = _attempts(
-            bench, options, library, None if options.raw else prior or load_prior()
-        )
+        prior = None if options.raw else prior or load_prior()
+        attempts = _attempts(bench, options, prior, firm_habits(palette.habits))
     else:
         notes = wanted.profile.leading(6)
         brief, attempts = Brief(notes[:3], notes[3:]), rebuilt(wanted, bench, library)

@@ -19,7 +19,9 @@ _TAKEN = 0.9  # of its quality, for a stand-in that already does another job in 
 _REPEATED = 0.6  # of a dose, where one stand-in does a further job in the same accord
 _MOST_OF_A_GROUP = 3
 _CANDIDATES = 4
-MADE_UP, _MOST_MADE_UP = 0.5, 1.8
+# A stand-in that few formulas use is less to be trusted.
+_UNCOMMON = 0.93
+_MADE_UP, _MOST_MADE_UP = 0.7, 2.2
 
 
 class Candidate(NamedTuple):
@@ -61,8 +63,11 @@ class Line:
         doubt = 1.0
         for need, candidate in self.jobs:
             doubt *= 1 - 0.95 * need.importance * candidate.quality**0.5
-        essential = max(need.importance * need.essential for need, _ in self.jobs)
-        return 1 - doubt + essential + 10 * self.required
+        telling = max(
+            need.importance * (need.essential or 0.3 * (need.role == "character"))
+            for need, _ in self.jobs
+        )
+        return 1 - doubt + telling + 10 * self.required
 
 
 def candidates(
@@ -84,7 +89,7 @@ def candidates(
             quality[row] = rated
         if likeness[row] > 0.85 and quality[row] < 1:
             percents[row] = parts * organ.doses.usual[row] / (entry(name).dose or 1)
-    ranked = quality * allowed
+    ranked = quality * allowed * np.where(organ.is_common | (quality > 0.95), 1, _UNCOMMON)
     ranked[[row for row in taken if quality[row] < 0.9]] *= _TAKEN
     return [
         Candidate(row, float(percents[row]), min(float(quality[row]), 1))
@@ -139,6 +144,13 @@ class Draft:
         self.lines = kept
         self._make_up_for([*self.unmet, *(need for need, _ in dropped)])
 
+    def trim(self, count: int) -> None:
+        """Drop the lines of lowest priority, but none that is required, until `count` are left."""
+        ranked = sorted(self, key=lambda line: -line.priority)
+        for line in ranked[count:]:
+            if not line.required:
+                del self.lines[line.row]
+
     def _make_up_for(self, lost: Sequence[Need]) -> None:
         """An accord that loses some of its voices speaks up with the rest."""
         lost_strength: dict[str, float] = defaultdict(float)
@@ -152,5 +164,5 @@ class Draft:
             for place, (need, candidate) in enumerate(line.jobs):
                 if need.accord and need.role == "character" and need.strength:
                     ratio = 1 + lost_strength[need.accord] / kept_strength[need.accord]
-                    raised = candidate.percent * min(ratio**MADE_UP, _MOST_MADE_UP)
+                    raised = candidate.percent * min(ratio**_MADE_UP, _MOST_MADE_UP)
                     line.jobs[place] = need, candidate._replace(percent=raised)

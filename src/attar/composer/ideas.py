@@ -79,12 +79,15 @@ def _components(note: Note, target: Target, library: Library) -> list[Component]
     if note.material:
         return [Component(None, note, _IMPLIED_DOSE_PERCENT * note.weight)]
     components = []
+    spread = sum(_BY_RANK[: len(note.descriptors)]) ** 0.5  # a scene is not as loud as five notes
     for descriptor, part in zip(note.descriptors, _BY_RANK, strict=False):
         accord = library.for_descriptor(descriptor)
         if accord and is_refused(accord, target):
             accord = None
         name = note.name if len(note.descriptors) == 1 else f"{note.name} ({descriptor})"
-        facet = replace(note, name=name, descriptors=(descriptor,), weight=note.weight * part)
+        facet = replace(
+            note, name=name, descriptors=(descriptor,), weight=note.weight * part / spread
+        )
         dose = accord.dose_percent if accord else _IMPLIED_DOSE_PERCENT
         components.append(Component(accord, facet, dose * facet.weight))
     return components

@@ -99,7 +99,7 @@ def rebuilt(
             return
         before = list(draft.lines)
         bounds = Bounds(ceilings, bench.rules.bounds.loads)
-        own = replace(bench, rules=replace(bench.rules, bounds=bounds))
+        own = replace(bench, rules=replace(bench.rules, bounds=bounds), is_rebuilding=True)
         own.add_required(draft)
         most = bench.rules.max_lines or max(MAX_LINES, len(draft.lines))
         kept = sorted(draft, key=lambda line: -line.percent / bench.organ.doses.usual[line.row])

@@ -7,6 +7,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from attar.composer.prior import load_prior
 from attar.domain.descriptors import INDEX
 from attar.domain.material import Material
 from attar.dose.curves import Doses
@@ -107,6 +108,8 @@ class Organ:
         self.is_base = np.array([material.kind == "base" for material in materials], bool)
         roles = [fact.role in ("body", "fixative") or not fact.group for fact in self.facts]
         self.is_mild = np.array(roles, bool) & (doses.usual >= _MILD_USUAL_PERCENT)
+        common = load_prior().vocabulary.columns
+        self.is_common = np.array([m.entry in common or not m.entry for m in materials], bool)
         self.rows = {m.entry: row for row, m in enumerate(materials) if m.entry and not m.is_own}
         self.directions = _directions(smells)
         # A tincture or a floral water is mostly its carrier, and no stand-in for a neat material.

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from attar.composer.advice import Coverage
+from attar.composer.habits import firm_habits
 from attar.composer.options import ComposeOptions
 from attar.domain.material import Shelf
 from attar.domain.product import Product
@@ -26,6 +27,10 @@ def shelf_remarks(
         yield from material.remarks
     yield from demands.remarks
     yield from exclusion_remarks(target, ruled_out(target, palette.materials), palette.materials)
+    if target.notes and (habits := firm_habits(palette.habits)):
+        names = _listed([habit.name for habit in habits[:4]], "and")
+        message = f"These lean on what your own formulas use, such as {names}."
+        yield info("habits", message, materials=names)
     unpriced = sum(material.bottles[0].price is None for material in palette.materials)
     if options.max_cost and unpriced:
         message = f"Materials without a price are left out, {unpriced:,} in all."

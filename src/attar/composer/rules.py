@@ -19,6 +19,7 @@ from attar.search.space import Demands
 from attar.support.numeric import Floats
 
 _MARGIN = 1.02  # doses keep this far inside their bounds, since they are rounded afterwards
+_LEAST_AROMATIC = 0.26  # of a formula, where the shelf has its mild materials neat
 _TOKEN_DOSE = 0.3  # of its least useful dose: a material that limits hold lower is of no use
 
 
@@ -32,6 +33,7 @@ class Rules:
     required: tuple[int, ...] = ()
     pins: dict[int, float] = field(default_factory=dict)  # active fractions of the weighed formula
     max_lines: int | None = None
+    dislike: Floats | float = 0.0  # of the materials of trials that the user rated poorly
 
     @cached_property
     def caps(self) -> Floats:
@@ -82,6 +84,13 @@ def _cost_loads(materials: Sequence[Material], max_cost: float) -> Floats:
     return _MARGIN * (1 - np.array([excess]) / least)
 
 
+def _dilution_loads(organ: Organ) -> Floats:
+    """A limit that keeps weak bottles, if there are any, from drowning a formula in solvent."""
+    usual = np.quantile(organ.strength[organ.is_mild], 0.75) if organ.is_mild.any() else 0
+    loads = (_LEAST_AROMATIC * usual / organ.strength)[None]
+    return np.asarray(loads[loads.max(axis=1, initial=0) > 1])
+
+
 def rules_for(
     palette: Palette,
     organ: Organ,
@@ -103,6 +112,7 @@ def rules_for(
     empty = np.zeros((0, len(organ)))
     loads = np.vstack([empty, *(_product_loads(organ, palette, p) * _MARGIN for p in products)])
     usable &= loads.max(axis=0, initial=0) * _TOKEN_DOSE * organ.low / 100 <= 1
+    loads = np.vstack([loads, *_dilution_loads(organ)])
     if options.max_cost:
         loads = np.vstack([loads, _cost_loads(organ.materials, options.max_cost)])
     last_resort = usable.copy()
@@ -120,4 +130,5 @@ def rules_for(
         tuple(dict.fromkeys(required)),
         {palette.row_of[material.key]: fraction for material, fraction in demands.pins.items()},
         options.max_materials,
+        palette.dislike,
     )

@@ -23,11 +23,13 @@ LINES = {"accord": (6, 14), "perfume": (15, 35)}  # the fewest and the most
 _USUAL_FEWEST = {"accord": 9, "perfume": 19}  # and one more for each note, where there are so many
 
 _WORTH_A_LINE = {"accord": 0.1, "perfume": 0.2}  # in priority, once a formula has the fewest
-_SPARE_LINES = 2  # kept free for the helpers of limited materials
+_SPARE_LINES = 2  # for bulk and for the helpers of limited materials, which then oust weaker lines
 _HELD_BACK = 0.65  # a material that a limit holds under this part of its dose gets a helper
 _SMELLS_OF = 0.5  # the least cosine at which a material is said to carry a note
 _GOOD_QUALITY = 0.7
 _IN_BALANCE = 0.8
+_KIN = 0.6  # the cosine at which a supporting line smells like the character, and need not give way
+_MOST_BULK = 0.4  # of one material that is only there to carry the others
 _BLAND_USUAL_PERCENT = 10  # a material as weak as this can be a formula's bulk
 
 
@@ -48,6 +50,7 @@ class Workbench:
     organ: Organ
     rules: Rules
     exclusions: Exclusions
+    is_rebuilding: bool = False
 
     def allowed(self, need: Need) -> Mask:
         """The materials that may meet a need."""
@@ -63,20 +66,21 @@ class Workbench:
         fewest, most = LINES[idea.size]
         most = self.rules.max_lines or most
         worthy = sum(line.priority >= _WORTH_A_LINE[idea.size] for line in draft)
-        essential = sum(line.priority > 1 for line in draft)
-        count = min(
-            max(worthy, _USUAL_FEWEST[idea.size] + len(idea.components)),
-            most - _SPARE_LINES * (most > fewest + _SPARE_LINES),
+        draft.keep(
+            min(max(worthy, _USUAL_FEWEST[idea.size] + len(idea.components)), most), self.organ
         )
-        draft.keep(max(count, min(essential, most)), self.organ)
-        self._add_bulk(draft, min(fewest, most), most)
-        self.help_limited(draft, most)
-        self._keep_balance(draft, most)
+        self._add_bulk(draft, min(fewest, most), most + _SPARE_LINES)
+        self.help_limited(draft, most + _SPARE_LINES)
+        self._keep_balance(draft, most + _SPARE_LINES)
+        draft.trim(most)
         lines = list(draft)
         if not lines:
             return Trial(idea, [], np.zeros(0))
         percents = np.array([line.percent for line in lines])
-        drafted = tilted(lines, percents, self.target, self.organ, self.exclusions.levels)
+        shunned = self.exclusions.levels + self.rules.dislike / 2
+        drafted = tilted(lines, percents, self.target, self.organ, shunned)
+        # A line that is too small to be noticed is raised until it is.
+        drafted = np.maximum(drafted / drafted.sum(), self.organ.low[list(draft.lines)] / 100)
         fractions = tuned(lines, drafted, idea, self.organ, lambda x: self.dosed(lines, x))
         return Trial(idea, lines, fractions)
 
@@ -86,6 +90,11 @@ class Workbench:
             return wanted
         rows = [line.row for line in lines]
         bounds, strength = self.rules.bounds.take(rows), self.organ.strength[rows]
+        roles = np.array([line.main_job[0].role for line in lines])
+        is_bulk, firm = np.isin(roles, ("body", "fixative")), np.where(roles == "character", 3.0, 1)
+        spread = np.minimum(bounds.ceilings, np.where(is_bulk, _MOST_BULK, 1))
+        if spread.sum() > 1.3 and not self.is_rebuilding:
+            bounds = bounds._replace(ceilings=spread)
         pins = np.array([self.rules.pins.get(row, 0.0) for row in rows])
         pinned, fractions = pins > 0, wanted / wanted.sum()
         # A pin is of the formula as weighed, so it depends on the solvent that the others bring.
@@ -93,7 +102,9 @@ class Workbench:
             others = fractions * ~pinned
             weighed = (others / strength).sum() or 1
             active = pins + others / weighed * (1 - (pins / strength).sum())
-            fractions = within(np.where(pinned, active / active.sum(), wanted), bounds, pinned)
+            fractions = within(
+                np.where(pinned, active / active.sum(), wanted), bounds, pinned, firm
+            )
         return fractions
 
     def _filled(self, needs: list[Need]) -> Draft:
@@ -136,8 +147,15 @@ class Workbench:
             if makers:
                 merit *= lasting > 0.15
             raw = merit * self.rules.usable * self.exclusions.for_character
-            if not (raw.any() or makers):
+            raw *= np.where(self.organ.is_common, 1, 0.85)
+            is_unmade = not any(
+                need.component == place and need.role == "character"
+                for line in draft
+                for need, _ in line.jobs
+            )
+            if is_unmade and not raw.any() and component.note.weight > 0.5:
                 raw = merit * self.rules.last_resort * self.exclusions.for_character
+                raw *= np.arange(len(raw)) == raw.argmax()
             reason = "makes it last" if makers else "the nearest smell on the shelf"
             weight = min(component.note.weight, 1)
             for rank, row in enumerate(np.argsort(-raw, kind="stable")[:2].tolist()):
@@ -181,7 +199,7 @@ class Workbench:
         row = int(np.where(bland, merit, -np.inf).argmax())
         percent = float(np.clip(wanted_percent, 5, min(2 * organ.doses.usual[row], 25)))
         reason = f"mild bulk: {organ.facts[row].group or 'a soft smell'}"
-        draft.add(Need((), "body", reason, 0.3), Candidate(row, percent, 1.0))
+        draft.add(Need((), "body", reason, 0.6), Candidate(row, percent, 1.0))
         return True
 
     def _keep_balance(self, draft: Draft, most: int) -> None:
@@ -197,7 +215,10 @@ class Workbench:
         if kept >= _IN_BALANCE:
             return
         is_bland = ~character & (usual >= _BLAND_USUAL_PERCENT)
-        for line, is_voice in zip(lines, ~character & ~is_bland, strict=True):
+        directions = self.organ.directions[list(draft.lines)]
+        smell = dosed[character] @ directions[character]
+        is_kin = directions @ smell / np.linalg.norm(smell) > _KIN
+        for line, is_voice in zip(lines, ~(character | is_bland | is_kin), strict=True):
             if is_voice and not line.required:
                 line.scale(max(kept, 0.2) ** 0.8)
         if not is_bland.any() and len(lines) < most:
