@@ -19,6 +19,7 @@ from attar.materials.table import entry, known_notes, material_of
 
 _TOP_HOURS, _BASE_HOURS = 14, 150  # on a blotter
 _MOST_SOLIDS = 0.3  # of a concentrate; a resin counts half
+_MIXED = 1.5  # a mixture of aromatic liquids dissolves this much more than a plain carrier
 _LEAST_CARRIER = 0.05
 _CARRIERS = {
     "DPG": "Dipropylene glycol",
@@ -63,7 +64,9 @@ def _carrier_needed(lines: Sequence[Portion]) -> tuple[float, str]:
         if fact and line.bottle.dilution > 90 and fact.state in ("solid", "resin"):
             part = 1 if fact.state == "solid" else 0.5
             solids += part * line.amount
-            needs.append((part * line.amount * 100 / fact.solubility_percent, fact.solvent))
+            needs.append(
+                (part * line.amount * 100 / (_MIXED * fact.solubility_percent), fact.solvent)
+            )
     whole, solvent = max(needs)
     return max(whole, solids / _MOST_SOLIDS) - total, solvent
 

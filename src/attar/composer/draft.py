@@ -14,7 +14,7 @@ from attar.materials.table import entry
 
 # The quality of an accord's second choice, in the first one's group and outside it.
 _KIN_CHOICE, _OTHER_CHOICE, _NEXT_CHOICE = 0.9, 0.74, 0.03
-_GOOD_ENOUGH = {"character": 0.5, "modifier": 0.66, "body": 0.5, "fixative": 0.56}
+_GOOD_ENOUGH = {"character": 0.5, "modifier": 0.66, "body": 0.58, "fixative": 0.56}
 _TAKEN = 0.9  # of its quality, for a stand-in that already does another job in the accord
 _REPEATED = 0.6  # of a dose, where one stand-in does a further job in the same accord
 _MOST_OF_A_GROUP = 3

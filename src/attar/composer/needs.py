@@ -104,6 +104,10 @@ def needs_of(idea: Idea, target: Target, library: Library) -> list[Need]:
         own = []
         if component.accord:
             own = list(_accord_needs(component.accord, component.percent, target, library))
+        if component.accord and component.accord.kind == "family":
+            # Notes crowd a family's skeleton, but what makes it that family gives way less.
+            raised = (100 / component.percent) ** 0.5 if component.note.weight >= 0.7 else 1
+            own = [need.scaled(raised) if need.role == "character" else need for need in own]
         own = _with_named_material(component, own, target)
         weight = min(component.note.weight, 1) ** 0.5 if component.asked else _ADDED
         needs += [

@@ -108,7 +108,9 @@ class Organ:
         self.is_base = np.array([material.kind == "base" for material in materials], bool)
         roles = [fact.role in ("body", "fixative") or not fact.group for fact in self.facts]
         self.is_mild = np.array(roles, bool) & (doses.usual >= _MILD_USUAL_PERCENT)
-        common = load_prior().vocabulary.columns
+        prior = load_prior()
+        common = dict(zip(prior.vocabulary.materials, prior.usual_chances.tolist(), strict=True))
+        self.popularity = np.array([common.get(material.entry or "", 0) for material in materials])
         self.is_common = np.array([m.entry in common or not m.entry for m in materials], bool)
         self.rows = {m.entry: row for row, m in enumerate(materials) if m.entry and not m.is_own}
         self.directions = _directions(smells)

@@ -26,9 +26,12 @@ FOLDER = SHIPPED / "composer"
 PUBLISHED = "by a perfumer"
 
 # The prior's say in which lines a formula has and in their doses. An accord is its library's.
-SAY_IN_LINES = {"accord": 0.5, "perfume": 0.85}
+SAY_IN_LINES = {"accord": 0.35, "perfume": 0.85}
 SAY_IN_DOSES = {"accord": 0.25, "perfume": 0.8}
-UNLIKELY = 0.08  # a material with less chance than this is not worth a need of its own
+UNLIKELY = {
+    "accord": 0.35,
+    "perfume": 0.08,
+}  # a material with less chance than this is not worth a need of its own
 LIKELY_LINES = {"accord": 12, "perfume": 28}
 CONTRAST = 0.1
 MOST_RAISED, LEAST_CHARACTER = 6.0, 0.9
@@ -157,7 +160,7 @@ class Prior:
             if not need.essential:
                 need = replace(need, importance=need.importance * (1 - say))
             revised.append(need)
-        for column in np.flatnonzero(chances > UNLIKELY).tolist():
+        for column in np.flatnonzero(chances > UNLIKELY[idea.size]).tolist():
             name = self.vocabulary.materials[column]
             if fact := facts(name):
                 own = (

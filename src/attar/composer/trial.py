@@ -195,6 +195,7 @@ class Workbench:
         ]
         merit = organ.directions @ smell / np.linalg.norm(smell)
         merit += 0.3 * np.log(organ.doses.usual.clip(max=20) * organ.strength)
+        merit += 0.6 * organ.popularity**0.5
         merit -= 0.2 * (self.rules.caps < self.rules.bounds.ceilings)
         row = int(np.where(bland, merit, -np.inf).argmax())
         percent = float(np.clip(wanted_percent, 5, min(2 * organ.doses.usual[row], 25)))
