@@ -1,8 +1,14 @@
 from .api.blending import blend as blend
 from .api.composing import compose as compose
+from .api.displays import drive as drive
+from .api.displays import levels as levels
+from .api.displays import load_rack as load_rack
+from .api.displays import play as play
+from .api.displays import rack as rack
 from .api.editing import add as add
 from .api.editing import rebalance as rebalance
 from .api.editing import swap as swap
+from .api.finding import candidates as candidates
 from .api.finding import find as find
 from .api.finding import similar as similar
 from .api.formulas import ReadRecipe as ReadRecipe
@@ -33,6 +39,9 @@ from .custom.reading import Columns as Columns
 from .datasets.fetch import fetch_data as fetch_data
 from .datasets.location import data_dir as data_dir
 from .datasets.neighbours import Neighbour as Neighbour
+from .devices.levels import Frame as Frame
+from .devices.plan import RackPlan as RackPlan
+from .devices.rack import Rack as Rack
 from .domain.brief import Brief as Brief
 from .domain.brief import Reading as Reading
 from .domain.descriptors import DESCRIPTORS as DESCRIPTORS
@@ -58,6 +67,8 @@ from .domain.remark import Remark as Remark
 from .domain.target import Note as Note
 from .domain.target import Target as Target
 from .domain.target import Wish as Wish
+from .domain.valves import FindOptions as FindOptions
+from .domain.valves import Valves as Valves
 from .dose.curves import Doses as Doses
 from .dose.model import doses as doses
 from .finishing.batch import BatchLine as BatchLine
@@ -125,6 +136,7 @@ from .search.findings import Findings as Findings
 from .search.palette import LeftOut as LeftOut
 from .search.palette import Palette as Palette
 from .search.palette import ShelfMaterial as ShelfMaterial
+from .search.paper import Candidates as Candidates
 from .search.shelf_map import ShelfMap as ShelfMap
 from .search.shelf_map import shelf_map as shelf_map
 from .search.similar import Substitute as Substitute

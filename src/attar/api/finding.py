@@ -1,18 +1,20 @@
-"""`attar.find` and `attar.similar`."""
+"""`attar.find`, `attar.candidates` and `attar.similar`."""
 
 from typing import TYPE_CHECKING, Any
 
 from attar.api.parsing import Descriptors, parse
 from attar.api.shelves import AnyShelf, prepare
+from attar.devices.columns import has_channels
 from attar.domain.brief import Brief
-from attar.domain.options import SearchOptions
 from attar.domain.recipe import Recipe
+from attar.domain.valves import FindOptions
 from attar.formula.analysis import Analysis
 from attar.formula.formula import Formula
 from attar.search.findings import Findings, find_formulas
 from attar.support.errors import AttarError
 
 if TYPE_CHECKING:
+    from attar.search.paper import Candidates
     from attar.search.similar import Substitutes
 
 
@@ -29,12 +31,13 @@ def find(
 
     `wanted` is a text, a `Brief`, or a formula to rebuild. `shelf` is whatever `prepare` takes.
     `lead`, `ambient` and `absent` name descriptors, as for `parse`. `options` are the fields of
-    `SearchOptions`: `include` and `exclude` name materials, and `pins` gives some an active
+    `FindOptions`: `include` and `exclude` name materials, and `pins` gives some an active
     percent. `use` (an IFRA category) with `strength` (percent of concentrate in the product) keeps
     results within IFRA's limits. With a `batch` (grams, or a text such as "10g"), results are in
-    whole steps of a scale of this `resolution`.
+    whole steps of a scale of this `resolution`. `olblend` is the paper's own method. If the shelf
+    is a rack, results keep within the `Valves` options, and have channels and levels.
     """
-    checked_options = SearchOptions(**options)
+    checked_options = FindOptions(**options)
     if isinstance(wanted, str):
         wanted = parse(wanted, lead=lead, ambient=ambient, absent=absent)
     elif lead or ambient or absent:
@@ -45,7 +48,25 @@ def find(
     if isinstance(wanted, Recipe):
         wanted = palette.predict(wanted)
     smell = wanted if isinstance(wanted, Brief) else wanted.profile
+    if has_channels(palette.shelf):
+        from attar.devices.finding import find_on_rack
+
+        return find_on_rack(smell, palette, checked_options)
+    if checked_options.olblend:
+        from attar.search.paper import find_as_in_the_paper
+
+        return find_as_in_the_paper(smell, palette, checked_options)
     return find_formulas(smell, palette, checked_options)
+
+
+def candidates(shelf: AnyShelf = None) -> "Candidates":
+    """Every single and pair that `olblend=True` ranks: `candidates(shelf).save("pairs.csv")`.
+
+    `shelf` is whatever `prepare` takes. Each candidate has its profile on the paper's descriptors.
+    """
+    from attar.search.paper import Candidates, paper_palette
+
+    return Candidates(paper_palette(prepare(shelf)))
 
 
 def similar(material: str, shelf: AnyShelf = None, *, top: int = 8) -> "Substitutes":

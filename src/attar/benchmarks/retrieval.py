@@ -1,10 +1,12 @@
 """Retrieval, judged by the catalogues' human labels and not by the model that searched.
 
 Each trial has a brief, a shelf of 89 GS-LF molecules, and a fold's model that never saw them.
+The default path adds what `find` adds to a prediction: the table's notes and the mixing model.
 """
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -15,13 +17,16 @@ from attar.benchmarks.summary import mean_and_interval
 from attar.datasets import official
 from attar.domain.brief import Brief
 from attar.domain.descriptors import DESCRIPTORS, INDEX
+from attar.domain.options import SearchOptions
 from attar.dose.curves import Doses
 from attar.language.endpoint import Endpoint
+from attar.materials.resolve import resolve
 from attar.search.constraints import Constraints
 from attar.search.pairs import best_pairs
 from attar.search.ratios import search
 from attar.search.score import Weights, excluded_descriptors, for_brief
-from attar.smell.profiles import Profiles
+from attar.smell.model import SmellModel
+from attar.smell.profiles import Profiles, profiles
 from attar.support.numeric import Floats, Indices
 from attar.support.progress import progress
 from attar.training.folds import assert_unseen, fold_model
@@ -34,6 +39,17 @@ _UNRELATED = 0.2  # an unrequested label that correlates less with every wanted 
 Judged = dict[str, float]
 
 
+@dataclass(frozen=True)
+class _FoldSmell(SmellModel):
+    """The default model, but for a fold's predictions in place of the shipped ones."""
+
+    fold: int = 1
+
+    def default_rows(self, smiles: Sequence[str]) -> Floats:
+        predicted = fold_model("extra", self.fold).predict(list(smiles))[0]
+        return np.column_stack([predicted, predicted, np.zeros(len(smiles))])
+
+
 class Trial(NamedTuple):
     """The arrays have a row for each molecule on the shelf; `correlation` is the model's."""
 
@@ -43,6 +59,7 @@ class Trial(NamedTuple):
     labels: Floats
     correlation: Floats
     related: Floats  # the correlation of the training labels
+    rows: Indices | None = None  # of its molecules, among all that shelves are drawn from
 
 
 def _brief(labels: Floats, together: Floats, tempt: bool, generator: np.random.Generator) -> Brief:
@@ -80,7 +97,7 @@ def _trials(part: official.Part, fold: int, tempt: bool = True) -> Iterator[Tria
         labels = pool.labels[rows]
         smiles = [pool.smiles[row] for row in rows]
         brief = _brief(labels, together, tempt, generator)
-        yield Trial(brief, smiles, Profiles.plain(alone[rows]), labels, correlation, related)
+        yield Trial(brief, smiles, Profiles.plain(alone[rows]), labels, correlation, related, rows)
 
 
 def _judge(trial: Trial, chosen: Indices) -> Judged:
@@ -110,6 +127,26 @@ def _best_formula(trial: Trial, most: int) -> Judged:
     free = Constraints(Doses(ones, ones, ones, ones, ("",) * SHELF), ones)
     best = search(objective, free, most, 1)[0]
     return {**_judge(trial, best.which), "score": best.score}
+
+
+def _default_path(trials: dict[int, list[Trial]]) -> dict[str, list[Judged]]:
+    """`find`'s choices for each fold's trials, from profiles made as `find` makes them."""
+    materials = [resolve(smiles) for smiles in official.gslf("test").smiles]
+    shipped = profiles(materials)
+    judged = defaultdict(list)
+    for fold, drawn in progress(trials.items(), "The default path"):
+        unseen = profiles(materials, _FoldSmell(fold=fold))
+        ways = {
+            "default path, up to 2 materials": (unseen, 2),
+            "default path": (unseen, SearchOptions().max_materials),
+            "default path, shipped weights": (shipped, SearchOptions().max_materials),
+        }
+        for (name, (known, most)), trial in product(ways.items(), drawn):
+            assert trial.rows is not None
+            judged[name].append(
+                _best_formula(trial._replace(profiles=known.take(trial.rows)), most)
+            )
+    return judged
 
 
 def _summary(judged: Sequence[Judged]) -> dict[str, dict[str, float]]:
@@ -156,7 +193,8 @@ def _validation(trials: list[Trial]) -> dict[str, Any]:
 
 def run(folds: Sequence[int] = official.FOLDS, endpoint: Endpoint | None = None) -> dict[str, Any]:
     """Score the shipped weights on test molecules, and redo their choice on validation ones."""
-    trials = [trial for fold in folds for trial in _trials("test", fold)]
+    by_fold = {fold: list(_trials("test", fold)) for fold in folds}
+    trials = [trial for drawn in by_fold.values() for trial in drawn]
     full = Weights()
     scores = {
         "full score": full,
@@ -171,6 +209,7 @@ def run(folds: Sequence[int] = official.FOLDS, endpoint: Endpoint | None = None)
     judged["find, up to 2 materials"] = [
         _best_formula(trial, 2) for trial in progress(trials, "Pairs")
     ]
+    judged |= _default_path(by_fold)
     generator = np.random.default_rng(0)
     judged["random pair"] = [
         _judge(trial, generator.choice(SHELF, 2, replace=False)) for trial in trials

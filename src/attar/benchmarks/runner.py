@@ -58,6 +58,8 @@ def run_benchmark(
         arguments[parameter] = argument
         if isinstance(value, Path | int):
             command += f" --{option} {'PATH' if isinstance(value, Path) else value}"
+    if "folder" in inspect.signature(run).parameters:  # for files beside the figures
+        arguments["folder"] = Path(output, name)
     if fresh:
         shutil.rmtree(cache_dir() / "benchmarks", ignore_errors=True)
     figures: dict[str, Any] = to_json(run(**arguments), Key("", decimals=4))

@@ -12,7 +12,7 @@ from attar.cli.output import notice, print_json
 # Each is a module of attar.benchmarks.
 Benchmark = Literal[
     "gslf", "pairs", "briefs", "retrieval", "dose", "mixtures", "blending", "learning-to-smell",
-    "chemception", "speed", "nose", "notebook", "compose",
+    "chemception", "speed", "nose", "notebook", "compose", "rack", "olblend",
 ]  # fmt: skip
 # Each is a module of attar.training.shipped, and a folder of attar/weights.
 Shipped = Literal["odour", "pairs", "fast", "panel", "mixing", "dose", "language", "composer"]
@@ -44,7 +44,7 @@ def bench(
     """Rerun a benchmark. An interrupted run goes on from its checkpoints."""
     given: dict[str, Any] = {"fold": fold, "chemprop": chemprop}
     given |= {"formulas": formulas, "answers": answers}
-    if name == "retrieval":
+    if name in ("retrieval", "olblend"):
         given["endpoint"] = attar.configured_endpoint(llm_url, llm_model)
     figures = attar.run_benchmark(name, output, fresh=fresh, **given)
     print_json(figures)

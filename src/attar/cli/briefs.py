@@ -52,7 +52,7 @@ class BriefOptions:
             return
         if self.text:
             raise AttarError("Give a TEXT or --lines FILE, not both.")
-        for number, line in enumerate(_lines(self.lines), 1):
+        for number, line in enumerate(lines_of(self.lines), 1):
             try:
                 check_length(line.strip())
             except AttarError as error:
@@ -62,7 +62,8 @@ class BriefOptions:
                 yield parse(line.strip(), strict=False)
 
 
-def _lines(path: Path) -> Iterable[str]:
+def lines_of(path: Path) -> Iterable[str]:
+    """The lines of a file, or of standard input as they come if the path is -."""
     if path == Path("-"):
         return sys.stdin
     from attar.api.tables import read_text

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 import attar
-from attar import SearchOptions
+from attar import FindOptions
 from attar.cli.briefs import ROLE_COLOURS, BriefOptions
 from attar.cli.formulas import (
     FINE_FRAGRANCE,
@@ -28,7 +28,7 @@ _FAR_BEHIND = 2.0  # in score: such a result gets one line
 def find(
     brief: BriefOptions,
     shelf: ShelfOptions,
-    search: SearchOptions,
+    search: FindOptions,
     answer: AnswerOptions,
     like: Like = None,
 ) -> None:

@@ -16,7 +16,7 @@ FINE_FRAGRANCE = "4"  # the IFRA category that is shown where none is asked for
 # The remarks that stand among the results. The others go to standard error.
 SHOWN_IN_PLACE = (
     "lacking", "to_buy", "already_dilute", "carrier_not_owned", "unfamiliar",
-    "very_strong", "prohibited", "eu_banned", "hazardous", "over_limit",
+    "very_strong", "prohibited", "eu_banned", "hazardous", "over_limit", "silenced",
     "handle_with_care", "unlisted_structure", "weaker_batch", "pin_not_kept", "assumed_fold",
 )  # fmt: skip
 
@@ -56,6 +56,8 @@ def material_lines(analysis: "Analysis") -> "Text":
             if line.material.kind == "solvent"
             else f"{line.share:>4.0%} of the smell, {source}"
         )
+        if line.channel is not None:
+            text.append_text(plain(f"  channel {line.channel} at {line.level:.3g}", "bold"))
         text.append(f"  {about}\n", "dim")
     for remark in analysis.remarks:
         if remark.code in SHOWN_IN_PLACE:

@@ -18,6 +18,7 @@ from attar.cli.progress_view import showing_progress
 
 _COMPOSE, _MOLECULES, _MODELS = "Composing", "Molecules", "Models and data"
 _YOURS = "Your notebook"
+_DISPLAYS = "Olfactory displays"
 
 # Each command's module in attar.cli, and its group in the help.
 COMMANDS = {
@@ -33,6 +34,9 @@ COMMANDS = {
     "products": ("product", _COMPOSE),
     "notebook": ("notebook", _YOURS),
     "nose": ("nose", _YOURS),
+    "rack": ("rack", _DISPLAYS),
+    "drive": ("drive", _DISPLAYS),
+    "candidates": ("candidates", _DISPLAYS),
     "predict": ("predict", _MOLECULES),
     "explore": ("explore", _MOLECULES),
     "picture": ("picture", _MOLECULES),

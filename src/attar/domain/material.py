@@ -32,7 +32,8 @@ class Material:
     Two materials are the same when their `key` is: the canonical isomeric SMILES of a molecule,
     else "table:" plus the name of its entry in the materials table, else "own:" plus its
     normalised name. `notes` are descriptors, strongest first, that stand in for a prediction
-    (`notes_source` "table", or "name" when guessed from that) or outrank one ("user"). `remarks`
+    (`notes_source` "table", or "name" when guessed from that) or outrank one ("user"); with
+    "model", the table's notes are set aside and the prediction stands alone. `remarks`
     say what was guessed, where the material came from a typed name.
     """
 
@@ -43,7 +44,7 @@ class Material:
     cas: tuple[str, ...] = ()
     entry: str | None = None
     notes: tuple[str, ...] = ()
-    notes_source: Literal["table", "user", "name"] | None = None
+    notes_source: Literal["table", "user", "name", "model"] | None = None
     bottles: tuple[Bottle, ...] = ()
     remarks: tuple[Remark, ...] = field(default=(), compare=False, repr=False)
 

@@ -40,7 +40,8 @@ class Analysis(Serializable):
 
     `terms` are the parts of its `score`, if it was found for a brief. `weighed_for` is the scale
     that the recipe is already in whole steps of, if any, and `planned` the recipe before that
-    rounding. `product` is what it is meant for.
+    rounding. `product` is what it is meant for. If it was found on a rack, `levels` has each
+    channel's duty, and `coverage` says how much of the brief's leads its materials have.
     """
 
     formula: Formula
@@ -50,6 +51,8 @@ class Analysis(Serializable):
     input_remarks: tuple[Remark, ...] = ()
     product: Product | None = None
     planned: Recipe | None = None
+    levels: Mapping[str, float] | None = None
+    coverage: float | None = None
 
     json_keys = (
         Key("formula", "id"),
@@ -57,6 +60,10 @@ class Analysis(Serializable):
         Key("score", about="Higher is better; 0 is a perfect match.", decimals=5, optional=True),
         Key("terms", about="The parts that add up to the score.", decimals=5, optional=True),
         Key("materials", "lines"),
+        Key("levels", about="On a rack, each channel's duty, 0 to 1.", optional=True),
+        Key(
+            "coverage", about="On a rack, how much of the leads it has.", decimals=3, optional=True
+        ),
         Key("profile", about="Each descriptor's predicted probability."),
         Key("stages", about="The profile of the top, the heart and the base."),
         Key("drivers", "_drivers", "The material behind each leading note.", decimals=3),

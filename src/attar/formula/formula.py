@@ -28,6 +28,8 @@ class Line(Portion, Serializable):
     share: float
     dose_source: str
     trial_range: tuple[float, float]
+    channel: int | str | None = None
+    level: float | None = None
 
     json_keys = (
         Key("name", about="As the user wrote it."),
@@ -40,6 +42,8 @@ class Line(Portion, Serializable):
         "profile_source",
         "dose_source",
         "pinned",
+        Key("channel", about="On a rack, the channel that holds it.", optional=True),
+        Key("level", about="On a rack, its valve's duty, 0 to 1.", optional=True),
         *(Key(mark, optional=True) for mark in ("stage", "role", "reason")),
     )
 

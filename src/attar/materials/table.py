@@ -94,4 +94,6 @@ def by_smiles() -> dict[str, Entry]:
 
 def known_notes(material: Material) -> tuple[str, ...]:
     """A material's own notes, else those of its entry, else none."""
+    if material.notes_source == "model":
+        return ()
     return material.notes or (entry(material.entry).notes if material.entry else ())

@@ -9,6 +9,7 @@ from attar.domain.descriptors import INDEX
 from attar.domain.profile import Profile
 from attar.domain.recipe import Portion, Recipe
 from attar.formula.formula import Formula
+from attar.search.moves import Candidate
 from attar.search.pairs import best_pairs
 from attar.search.palette import Palette
 from attar.search.ratios import as_candidates, search
@@ -40,21 +41,29 @@ class Search:
             self.brief = Brief(notes[:3], notes[3:])
             self.objective = for_profile(wanted, self.profiles)
 
+    def pool(self, count: int) -> list[Candidate]:
+        """Allowed formulas, enough to choose `count` different ones from."""
+        return search(self.objective, self.space.constraints, self.space.max_materials, count)
+
+    def recipe(self, candidate: Candidate) -> Recipe:
+        """A candidate as fractions of each material's strongest bottle."""
+        constraints, which = self.space.constraints, candidate.which
+        amounts = constraints.active(which, candidate.shares) / constraints.concentration[which]
+        lines = []
+        for at, (row, amount) in enumerate(zip(which, amounts.tolist(), strict=True)):
+            material, pinned = self.space.materials[row], at < len(constraints.pins)
+            lines.append(Portion(material, material.bottles[0], amount, pinned=pinned))
+        return Recipe(tuple(lines))
+
     def recipes(self, count: int, raw: bool = False) -> Iterator[Recipe]:
-        """About `count` or more recipes, as fractions of each material's strongest bottle."""
+        """About `count` or more recipes, the best first."""
         constraints, most = self.space.constraints, self.space.max_materials
         candidates = (
             as_candidates(best_pairs(self.objective, count, constraints, singles_only=most == 1))
             if raw
-            else varied(search(self.objective, constraints, most, count))
+            else varied(self.pool(count))
         )
-        for _, which, shares in candidates:
-            amounts = constraints.active(which, shares) / constraints.concentration[which]
-            lines = []
-            for at, (row, amount) in enumerate(zip(which, amounts.tolist(), strict=True)):
-                material, pinned = self.space.materials[row], at < len(constraints.pins)
-                lines.append(Portion(material, material.bottles[0], amount, pinned=pinned))
-            yield Recipe(tuple(lines))
+        return map(self.recipe, candidates)
 
     def terms(self, formula: Formula) -> dict[str, float]:
         """The parts of the score of a formula of this search's materials."""

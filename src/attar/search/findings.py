@@ -1,6 +1,6 @@
 """A search's answer: its recipes as they would be weighed, which is what is scored and checked."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -16,7 +16,7 @@ from attar.formula.weighing import Scale, scale_for, weighable
 from attar.limits.verdict import Screening
 from attar.search.finder import Search
 from attar.search.palette import LeftOut, Palette
-from attar.search.space import demands_of
+from attar.search.space import Demands, demands_of
 from attar.search.targeting import obey
 from attar.support.errors import AttarError
 from attar.support.schema import Key, Serializable
@@ -93,13 +93,18 @@ def _remarks(wanted: Brief | Profile, search: Search, raw: bool) -> Iterator[Rem
             )
 
 
-def find_formulas(wanted: Brief | Profile, palette: Palette, options: SearchOptions) -> Findings:
+def find_formulas(
+    wanted: Brief | Profile,
+    palette: Palette,
+    options: SearchOptions,
+    start: Callable[[Brief | Profile, Palette, Demands], Search] = Search,
+) -> Findings:
     """Search a palette for a brief, or for the closest match to a profile."""
     scale = None if options.batch is None else scale_for(options.batch, options.resolution)
     demands = demands_of(options, palette.shelf)
     if isinstance(wanted, Brief):
         demands = obey(wanted.target, palette, demands)
-    search = Search(wanted, palette, demands)
+    search = start(wanted, palette, demands)
     product = search.demands.product
     analyses = _analyses(search, options.top, options.raw, scale)
     allowed = (analysis for analysis in analyses if not _breaks_a_limit(analysis.screening))

@@ -130,13 +130,15 @@ def off_note_weights(brief: Brief, correlation: Floats) -> Floats:
     return np.asarray(weights, np.float32)
 
 
-def _objective(
+def objective_of(
     profiles: Profiles,
     reduce: Callable[[Floats], list[Floats]],
     weights: list[float],
     roles: tuple[str, ...],
     constant: float = 0.0,
 ) -> Objective:
+    """The objective whose columns `reduce` makes of a table of profiles."""
+
     def columns(table: Floats) -> Floats:
         stacked = np.column_stack(reduce(table)).astype(np.float64)
         stacked[:, :-1] = stacked[:, :-1].clip(_TINY)
@@ -203,12 +205,20 @@ def for_brief(
         "absent": [weights.absent / len(brief.absent) for _ in brief.absent],
     }
     roles = tuple(role for role in each for _ in each[role])
-    objective = _objective(profiles, reduce, [w for role in each for w in each[role]], roles)
+    objective = objective_of(profiles, reduce, [w for role in each for w in each[role]], roles)
     if not profiles.model.pair_correction:
         # The mixing model trades some minor notes for others. Counted as off-notes, that would be
         # a toll on blending, and guaiacol alone would win "vanilla and smoke".
         objective.paired[:, -1] = objective.alone[:, -1]
     return replace(objective, service=_service_of_each(objective.alone, len(leads), len(wanted)))
+
+
+def among(objective: Objective, rows: Indices) -> Objective:
+    """What `for_brief` would have given for only these rows: "the shelf's best" is now theirs."""
+    table, roles = Blender.take(objective, rows), objective.roles
+    leads = roles.count("lead")
+    service = _service_of_each(table.alone, leads, leads + roles.count("ambient"))
+    return Objective(table.alone, table.paired, objective.weights, roles, service)
 
 
 def for_profile(target: Profile, profiles: Profiles) -> Objective:
@@ -223,4 +233,4 @@ def for_profile(target: Profile, profiles: Profiles) -> Objective:
 
     levels = np.append(target.array[matched], target.array @ others)
     constant = 1 - float(levels @ np.log(levels)) / total
-    return _objective(profiles, reduce, list(levels / total), ("lead",) * len(levels), constant)
+    return objective_of(profiles, reduce, list(levels / total), ("lead",) * len(levels), constant)

@@ -51,7 +51,8 @@ def source_of(material: Material) -> str:
         return {"user": "your notes", "name": "its name"}.get(
             material.notes_source or "", "table notes"
         )
-    return "predicted + table notes" if material.entry else "predicted"
+    is_listed = material.entry and material.notes_source != "model"
+    return "predicted + table notes" if is_listed else "predicted"
 
 
 def profiles(materials: Sequence[Material], model: SmellModel = DEFAULT_MODEL) -> Profiles:

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, create_model
 
-from attar import DESCRIPTORS, AttarError, ComposeOptions, SearchOptions
+from attar import DESCRIPTORS, AttarError, ComposeOptions, FindOptions, SearchOptions, Valves
 from attar.api.serving import MAX_LINES, MAX_RESULTS
 
 MAX_ROWS = 5_000
@@ -63,7 +63,7 @@ _BOUNDED: dict[object, Any] = {
 }
 
 
-def option_fields(options: type[SearchOptions], *names: str) -> Any:
+def option_fields(options: type[SearchOptions | Valves], *names: str) -> Any:
     """A base class for requests, with a field for each of a search's options, or those named."""
     members: dict[str, Any] = {}
     for option in fields(options):
@@ -76,7 +76,7 @@ def option_fields(options: type[SearchOptions], *names: str) -> Any:
     return create_model(options.__name__, __base__=Request, **members)
 
 
-SearchFields: Any = option_fields(SearchOptions)
+SearchFields: Any = option_fields(FindOptions)
 ComposeFields: Any = option_fields(ComposeOptions)
 LimitFields: Any = option_fields(SearchOptions, "use", "strength")
 
