@@ -2,8 +2,14 @@ import csv
 import re
 from collections import Counter, defaultdict
 
-from attar.limits.constituents import constituents
-from attar.materials.table import entries
+import numpy as np
+
+from attar.domain.material import Material
+from attar.limits import load_standards
+from attar.limits.constituents import constituents, has_constituents
+from attar.limits.levels import BARRED
+from attar.limits.rules import data_lines
+from attar.materials.table import entries, material_of
 
 NATURALS = [item for item in entries() if item.kind == "natural"]
 
@@ -31,8 +37,8 @@ def summed(shares):
     return totals
 
 
-def test_constituents_agree_with_the_public_figures(public_data):
-    """Wherever the names match, each constituent of 0.5% or more is here, within a factor of 2."""
+def same_naturals(public_data):
+    """Each entry that has a natural of the same name in the public table, with its figures."""
 
     def words(name):
         return frozenset(re.findall(r"\w+", name.casefold()))
@@ -41,19 +47,40 @@ def test_constituents_agree_with_the_public_figures(public_data):
     with (public_data / "ifra_51" / "DB_Naturals.csv").open(encoding="utf-8") as file:
         for line in csv.DictReader(file):
             public[words(line["Natural_Name"])][line["Constituent_CAS"]] = float(line["Percentage"])
-
-    compared, apart = 0, []
     for item in NATURALS:
         spellings = [words(name) for name in (item.name, *item.synonyms)]
-        theirs = next((public[name] for name in spellings if name in public), None)
-        if theirs is None:
-            continue
+        if theirs := next((public[name] for name in spellings if name in public), None):
+            yield item, theirs
+
+
+def test_constituents_agree_with_the_public_figures(public_data):
+    """Wherever the names match, each constituent of 0.5% or more is here, within a factor of 2."""
+    pairs = list(same_naturals(public_data))
+    assert len(pairs) >= 150
+    assert [
+        (item.name, cas, share)
+        for item, theirs in pairs
+        for cas, share in summed(theirs).items()
+        if share >= 0.5 and not share / 2 <= summed(constituents(item.name))[cas] <= share * 2
+    ] == []
+
+
+def test_no_constituent_is_too_small_to_count(public_data):
+    """An entry's highest use level is within a factor of 1.5 of what the public figures give."""
+    standards, compared = load_standards(), 0
+    for item, theirs in same_naturals(public_data):
         compared += 1
-        ours = summed(constituents(item.name))
-        apart += [
-            (item.name, cas, ours[cas], share)
-            for cas, share in summed(theirs).items()
-            if share >= 0.5 and not share / 2 <= ours[cas] <= share * 2
-        ]
+        parts = [Material(f"own:{cas}", cas, cas=(cas,)) for cas in theirs]
+        for use in ("4", "5A", "9"):
+            _, loads = standards.loads(parts, use)
+            public = np.where(loads < BARRED, loads, 0) @ np.array([*theirs.values()]) / 100
+            ours = standards.loads([material_of(item)], use)[1].max(initial=1)
+            assert public.max(initial=0) <= 1.5 * ours, (item.name, use)
     assert compared >= 150
-    assert apart == []
+
+
+def test_every_row_names_an_entry_and_most_naturals_have_one():
+    rows = {line.split(",")[0] for line in data_lines("constituents.csv")[1:]}
+    strays = rows - {item.name for item in entries()}
+    assert all(name.endswith(" oil terpeneless") for name in strays)
+    assert sum(not has_constituents(item.name) for item in NATURALS) < 0.03 * len(NATURALS)

@@ -106,6 +106,13 @@ def test_a_bottle_in_a_banned_solvent_is_not_used():
     assert line.bottle.solvent == "DPG"
 
 
+@pytest.mark.parametrize("solvent", ["almond oil", "coconut oil", "beeswax", "vodka"])
+def test_a_carrier_is_not_taken_for_a_fragrance_of_its_name(solvent):
+    line = {"material": "Hedione", "amount": 1, "dilution": "10%", "solvent": solvent}
+    made = attar.product([line], "edp", 50)
+    assert (made.verdict, made.allergens) == ("within", ())
+
+
 SPICES = [
     {"name": "House spice", "notes": "cinnamon, clove, spicy"},
     *({"name": name} for name in ("Cinnamaldehyde", "Eugenol", "Cinnamyl acetate", "Hedione")),
@@ -160,7 +167,7 @@ def run_searches(count, seed=0):
             palette = attar.prepare([*held, *rng.sample(sorted(standings.keys() - {*bad}), 40)])
         lure = rng.choice(held)  # ask for just what a forbidden material smells of, or for itself
         text = lure if at % 4 == 0 else " and ".join(notes[lure][:2])
-        findings = attar.find(text, palette, top=3)
+        findings = (attar.compose if at % 2 else attar.find)(text, palette, top=3)
         formulas += len(findings.results)
         assert suggested(findings).isdisjoint(bad), text
     return formulas

@@ -1,14 +1,17 @@
 """The limits of a recipe as it is weighed, with the solvents in its bottles."""
 
 from dataclasses import replace
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from attar.domain.material import Bottle, Material
 from attar.domain.product import Product
 from attar.domain.recipe import Portion, Recipe
 from attar.limits import Standards, UseLimits
+from attar.limits.coverage import table_checksum
 from attar.limits.verdict import Screening, screen
+from attar.materials.table import entry, material_of
+from attar.support.cache import Cache
 
 
 class Part(NamedTuple):
@@ -19,13 +22,23 @@ class Part(NamedTuple):
     line: str
 
 
-@cache
-def _material_named(name: str) -> Material | None:
+def _entry_named(solvent: str) -> bytes:
+    """A solvent's entry. As a solvent, "almond oil" is no base and "beeswax" no absolute."""
     from attar.materials.names import match_name
-    from attar.materials.table import material_of
 
-    match = match_name(name)
-    return material_of(match.entry) if match else None
+    if not (match := match_name(solvent)) or not match.same:
+        return b""
+    is_mixture = match.entry.kind in ("natural", "base")
+    is_guess = is_mixture and solvent.casefold() != match.entry.name.casefold()
+    return b"" if is_guess else match.entry.name.encode()
+
+
+@lru_cache(maxsize=1024)
+def _material_named(solvent: str) -> Material | None:
+    # Kept on disk, since the indexes of names take longer to build than a search takes.
+    key = f"{table_checksum()} {solvent!a}"
+    name = Cache("diluents-1").value(key, lambda: _entry_named(solvent)).decode()
+    return material_of(entry(name)) if name else None
 
 
 def diluent_of(bottle: Bottle) -> Material | None:

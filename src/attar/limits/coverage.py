@@ -4,7 +4,7 @@ import json
 import zlib
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
 from attar.domain.material import Material
@@ -21,6 +21,13 @@ if TYPE_CHECKING:
 # The EU bans a substance as an ingredient. A trace in a natural is none; this much of it is.
 _BANNED_SHARE = 0.3
 _LISTED = "listed"  # among a structure's shares: an isomer of it is in the materials table
+
+
+@cache
+def table_checksum() -> int:
+    """What tells one version of the materials table from another, for caches that rest on it."""
+    files = (TABLE / name for name in ("chemicals.csv", "naturals.csv"))
+    return zlib.crc32(b"".join(file.read_bytes() for file in files))
 
 
 def _needs_matching(material: Material) -> bool:
@@ -66,8 +73,7 @@ class Coverage:
     @cached_property
     def _cache(self) -> Cache:
         drawn = [(rule.key, rule.structures, rule.pattern, rule.max_atoms) for rule in self.rules]
-        table = (TABLE / "chemicals.csv").read_bytes()
-        return Cache(f"rules-2-{zlib.crc32(repr(drawn).encode() + table):08x}")
+        return Cache(f"rules-2-{zlib.crc32(repr(drawn).encode(), table_checksum()):08x}")
 
     def match_structures(self, materials: Iterable[Material]) -> None:
         """Match many structures at once, which is quicker than leaving each to `shares`."""
