@@ -221,3 +221,29 @@ def test_the_command_answers_each_line_in_finds_shape(tmp_path, capsys):
     }
     assert list(result["stages"]) == ["top", "heart", "base"]
     assert sum(result["terms"].values()) == pytest.approx(result["score"], abs=1e-4)
+
+
+def test_a_shelf_with_nothing_mild_is_thinned_and_says_at_what_strength_it_is_within():
+    result = best("cinnamon and clove", ["cinnamaldehyde", "eugenol", "cinnamon bark oil"])
+    assert result.verdict == "within" and result.lines[0].role == "carrier"
+    assert "weaker_than_asked" in [remark.code for remark in result.remarks]
+
+
+def test_weak_bottles_do_not_drown_a_formula():
+    shelf = starter_rows(dilution=lambda entry: 1 if (entry.dose or 9) < 1 else 100)
+    result = best("strawberry", shelf)
+    assert result.aromatics_percent > 24 and "Aldehyde C-16" in doses(result)
+
+
+def test_nothing_banned_is_worth_buying():
+    (formula,) = attar.blend({"Lilial": 30, "Lyral": 20, "Hedione": 50})
+    answer = attar.compose(formula, STARTER)
+    assert answer.to_buy == () and "muguet" in answer.results[0].profile.leading(4)
+
+
+def test_a_persons_habits_steer_the_supporting_lines(tmp_path, monkeypatch):
+    monkeypatch.setenv("ATTAR_HOME", str(tmp_path))
+    for name in ("Vetiver oil", "Lemon oil", "Geraniol", "Vanillin"):
+        attar.save({name: 10, "Hexyl cinnamal": 60, "Galaxolide": 30}, name)
+    plain, own = (doses(best("a fougère", attar.prepare(nose=on))) for on in (False, True))
+    assert own["Galaxolide"] > plain.get("Galaxolide", 0) + 3 and "Hexyl cinnamal" in own

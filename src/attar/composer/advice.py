@@ -1,14 +1,15 @@
 """What a shelf lacks for a brief, and the bottles that would help most."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from attar.composer.draft import best_candidate
 from attar.composer.ideas import Idea
 from attar.composer.needs import Need
 from attar.composer.trial import Workbench
-from attar.materials.table import entry
+from attar.domain.target import Note
+from attar.materials.table import entry, material_of
 
 _MOST_BOTTLES = 3
 _CLOSE = 0.8  # a stand-in of this quality does the job
@@ -31,19 +32,22 @@ class Coverage(NamedTuple):
     to_buy: tuple[Purchase, ...]
 
 
-def _worth_buying(need: Need, bench: Workbench) -> str | None:
-    """The first of a need's choices that is not on the shelf, and that the brief allows."""
+def _first_to_buy(names: Iterable[str], bench: Workbench) -> str | None:
+    """The first of some materials that is not on the shelf, and that the brief allows."""
     target = bench.target
-    for name, _ in need.choices[:2]:
-        allowed = name not in target.refused_materials and name not in bench.organ.rows
-        if allowed and (not target.kinds or entry(name).kind in target.kinds):
+    for name in names:
+        is_new = name not in target.refused_materials and name not in bench.organ.rows
+        is_allowed = not target.kinds or entry(name).kind in target.kinds
+        if is_new and is_allowed and bench.can_be_bought(material_of(entry(name))):
             return name
     return None
 
 
 def coverage(idea: Idea, needs: Sequence[Need], bench: Workbench) -> Coverage:
     """Judge a shelf by the character of each note that the brief asks for."""
-    met, asked, gains = Counter[str](), Counter[str](), Counter[str]()
+    met: dict[Note, float] = defaultdict(float)
+    asked: dict[Note, float] = defaultdict(float)
+    gains: dict[str, float] = defaultdict(float)
     reasons: dict[str, str] = {}
     for need in needs:
         component = None if need.component is None else idea.components[need.component]
@@ -53,17 +57,26 @@ def coverage(idea: Idea, needs: Sequence[Need], bench: Workbench) -> Coverage:
             continue
         candidate = best_candidate(need, bench.organ, bench.allowed(need))
         quality = candidate.quality if candidate else 0.0
-        note = component.note.name.partition(" (")[0]
-        weight = need.importance * (1 + need.essential)
-        asked[note] += weight  # type: ignore[assignment]
-        met[note] += weight * quality  # type: ignore[assignment]
-        if quality < _CLOSE and (name := _worth_buying(need, bench)):
-            gains[name] += weight / 2 * (1 - quality)  # type: ignore[assignment]
-            reasons.setdefault(name, f"{need.reason.partition(' (')[0]} ({note})")
-    lacking = [note for note in asked if met[note] < _LACKING * asked[note] and asked[note] > 1.5]
-    best = [name for name, gain in gains.most_common(_MOST_BOTTLES) if gain >= _WORTH_BUYING]
+        weight = need.importance * (1 + need.essential) / 2
+        asked[component.note] += weight
+        met[component.note] += weight * quality
+        names = [choice.name for choice in need.choices[: None if bench.target.kinds else 2]]
+        if quality < _CLOSE and (name := _first_to_buy(names, bench)):
+            gains[name] += weight * (1 - quality)
+            reasons.setdefault(name, f"{_bare(need.reason)} ({_bare(component.note.name)})")
+    for note in asked:
+        quality = met[note] / asked[note]
+        if quality < _CLOSE and (name := _first_to_buy(filter(None, [note.material]), bench)):
+            gains[name] = max(gains[name], (1 - quality) * min(note.weight, 1))
+            reasons.setdefault(name, _bare(note.name))
+    lacking = (n.name for n in asked if met[n] < _LACKING * asked[n] and n.weight > 0.5)
+    best = sorted((name for name in gains if gains[name] >= _WORTH_BUYING), key=lambda n: -gains[n])
     return Coverage(
-        met.total() / asked.total() if asked else 1.0,
-        tuple(lacking),
-        tuple(Purchase(name, reasons[name]) for name in best),
+        sum(met.values()) / sum(asked.values()) if asked else 1.0,
+        tuple(dict.fromkeys(map(_bare, lacking))),
+        tuple(Purchase(name, reasons[name]) for name in best[:_MOST_BOTTLES]),
     )
+
+
+def _bare(text: str) -> str:
+    return text.partition(" (")[0]

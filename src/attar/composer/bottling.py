@@ -87,7 +87,7 @@ def _with_carrier(recipe: Recipe, slack: float, owned: Sequence[Material]) -> Re
     needed, solvent = _carrier_needed(lines)
     if max(needed, slack) <= 1e-3:
         return recipe
-    reason = "keeps the solids dissolved" if needed > slack else "keeps strong materials in bounds"
+    reason = "keeps the solids dissolved" if needed > slack else "thins the strong materials"
     added = max(needed, slack, _LEAST_CARRIER)
     pinned = sum(line.amount for line in lines if line.pinned)
     share = added / (1 + added) * (1 - pinned)
@@ -121,7 +121,7 @@ def bottled(trial: Trial, bench: Workbench, owned: Sequence[Material], library: 
     """A trial as percents of the user's bottles. `owned` includes the shelf's solvents."""
     organ, rows = bench.organ, [line.row for line in trial.lines]
     amounts = trial.fractions / organ.strength[rows]
-    slack = max(1 / float(amounts.sum()) - 1, 0)
+    slack = max(1 / float(amounts.sum()), 1 / (1 - trial.solvent_share)) - 1
     pins = np.array([bench.rules.pins.get(row, 0.0) for row in rows]) / organ.strength[rows]
     free = amounts * (pins == 0)
     amounts = pins + free / (free.sum() or 1) * (1 - pins.sum())

@@ -14,17 +14,19 @@ from attar.composer.like import rebuilt
 from attar.composer.needs import needs_of
 from attar.composer.options import MAX_LINES, WEARABLE, ComposeOptions
 from attar.composer.prior import Prior, load_prior
-from attar.composer.remarks import result_remarks, shelf_remarks
+from attar.composer.remarks import result_remarks, shelf_remarks, too_few_mild_materials
 from attar.composer.results import Composition, Compositions
 from attar.composer.rules import organ_for, rules_for
 from attar.composer.scoring import terms_of
 from attar.composer.trial import Trial, Workbench
 from attar.domain.brief import Brief
+from attar.domain.material import Bottle, Material
 from attar.domain.product import Product
 from attar.domain.target import Target
 from attar.formula.formula import Formula
 from attar.formula.weighing import for_batch, scale_for
 from attar.nose.habits import Habit
+from attar.search.eligibility import refusal
 from attar.search.palette import Palette
 from attar.search.space import Demands, demands_of, eligible_materials
 from attar.support.errors import AttarError
@@ -44,9 +46,13 @@ def _workbench(
     organ, chosen = organ_for(palette, demands, options.where)
     shunned = exclusions(target, organ, library)
 
+    def can_be_bought(material: Material) -> bool:
+        bottle = Bottle(material.name)
+        return not refusal(replace(material, bottles=(bottle,)), palette.standards, None)
+
     def within(*products: Product) -> Workbench:
         rules = rules_for(palette, organ, chosen, target, demands, products, options)
-        return Workbench(target, organ, rules, shunned)
+        return Workbench(target, organ, rules, shunned, can_be_bought)
 
     if options.use is not None:
         return within(*filter(None, [options.product])), options.product
@@ -94,24 +100,31 @@ def _composition(
             trial = replace(trial, fractions=bench.dosed(trial.lines, trial.fractions))
         planned = bottled(trial, bench, palette.shelf.materials, load_library())
         recipe = for_batch(planned, scale) if scale else planned
-        # Limits are on the aromatic material, so a formula with solvent is used more strongly.
-        aromatic = recipe.aromatics_percent / 100 / min(float(trial.fractions.sum()), 1)
-        used = product and replace(
-            product, strength_percent=min(product.strength_percent / aromatic, 100)
-        )
         composition = Composition(
             palette.predict(recipe),
             palette.standards,
             terms_of(trial, bench, covered.quality, turn),
             scale,
             tuple(result_remarks(recipe, product, palette.shelf)),
-            product=used,
+            product=product and _as_weighed(product, recipe.aromatics_percent / 100),
             planned=planned if scale else None,
             idea=trial.idea.title,
         )
         if composition.verdict != "over" or bench.rules.pins:
-            break
+            return composition
+        if product and (filled := float(trial.fractions.sum())) < 0.99:
+            # No mild material was left to meet the limits with, so solvent has had to.
+            weaker = _as_weighed(product, recipe.aromatics_percent / 100 / filled)
+            remarks = (*composition.input_remarks, too_few_mild_materials(product, filled))
+            composition = replace(composition, product=weaker, input_remarks=remarks)
+            if composition.verdict != "over":
+                return composition
     return composition
+
+
+def _as_weighed(product: Product, aromatic_fraction: float) -> Product:
+    """Limits are on the aromatic material, so a formula with solvent is used more strongly."""
+    return replace(product, strength_percent=min(product.strength_percent / aromatic_fraction, 100))
 
 
 def _is_new(composition: Composition, earlier: Sequence[Composition]) -> bool:
@@ -132,6 +145,7 @@ def compose_formulas(
     if demands.pins or demands.included or not palette.materials:
         eligible_materials(palette, demands)  # refuses what is required but cannot be had
     target = wanted.target if isinstance(wanted, Brief) else Target()
+    target = replace(target, kinds=options.only or target.kinds)  # type: ignore[arg-type]
     bench, product = _workbench(target, palette, demands, options, library)
     if isinstance(wanted, Brief):
         brief = wanted

@@ -67,6 +67,8 @@ def rebuilt(
     smelling = [at for at, material in enumerate(original.materials) if material.kind != "solvent"]
     percents = 100 * original.active_fractions / original.active_fractions[smelling].sum()
     ceilings, before = bench.rules.bounds.ceilings.copy(), None
+    not_to_buy: set[str] = set()
+    solvent = sum(line.percent for line in original.lines if line.material.kind == "solvent") / 100
     for turn in range(3):
         draft, missed = Draft(), Counter[str]()
         for at in (at for at in smelling if percents[at]):
@@ -93,6 +95,8 @@ def rebuilt(
                 draft.add(replace(need, reason=f"for {material.name}", stands_in=True), part)
             quality = parts[0].quality if parts else 0.0
             missed[material.name] += original.shares[at] * (1 - quality)
+            if row is not None or not bench.can_be_bought(material):
+                not_to_buy.add(material.name)
             if not parts:
                 draft.unmet.append(replace(need, reason=material.name))
         if list(draft.lines) == before:
@@ -112,9 +116,9 @@ def rebuilt(
             else "Your own lines, and the nearest stand-ins."
         )
         idea = Idea(title if missed else "You own every line.", "perfume", ())
-        trial = Trial(idea, lines, own.dosed(lines, np.array([line.percent for line in lines])))
-        to_buy = (
-            Purchase(name, "in the original") for name, _ in missed.most_common(_MOST_BOTTLES)
-        )
+        fractions = own.dosed(lines, np.array([line.percent for line in lines]))
+        trial = Trial(idea, lines, fractions, solvent)
+        wanted = [name for name, _ in missed.most_common() if name not in not_to_buy]
+        to_buy = (Purchase(name, "a line of the original") for name in wanted[:_MOST_BOTTLES])
         lacking = tuple(need.reason for need in draft.unmet)
         yield trial, own, Coverage(1 - missed.total(), lacking, tuple(to_buy))

@@ -105,6 +105,7 @@ class Organ:
         self.hours = np.array([fact.hours for fact in self.facts])
         self.groups = np.array([fact.group for fact in self.facts], str)
         self.strength = np.array([material.bottles[0].dilution / 100 for material in materials])
+        self.is_natural = np.array([material.kind == "natural" for material in materials], bool)
         self.is_base = np.array([material.kind == "base" for material in materials], bool)
         roles = [fact.role in ("body", "fixative") or not fact.group for fact in self.facts]
         self.is_mild = np.array(roles, bool) & (doses.usual >= _MILD_USUAL_PERCENT)

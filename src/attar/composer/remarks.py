@@ -58,3 +58,13 @@ def result_remarks(recipe: Recipe, product: Product | None, shelf: Shelf) -> Ite
             f"it cannot reach {product.strength_percent:g}%."
         )
         yield warning("already_dilute", message, percent=aromatics)
+
+
+def too_few_mild_materials(product: Product, filled_fraction: float) -> Remark:
+    """That a formula keeps its limits only at less aromatic material than was asked for."""
+    percent = product.strength_percent * filled_fraction
+    message = (
+        f"With so few mild materials to carry it, this keeps the limits at {percent:.2g}% of "
+        f"aromatic material, not at {product.strength_percent:g}%."
+    )
+    return warning("weaker_than_asked", message, percent=percent)

@@ -105,8 +105,6 @@ def rules_for(
     usable = chosen.copy()
     refused = [*ruled_out(target, palette.materials), *(m.key for m in demands.excluded)]
     usable[[palette.row_of[key] for key in refused if key in palette.row_of]] = False
-    if options.only:
-        usable &= [material.kind in options.only for material in organ.materials]
     if options.max_cost:
         usable &= [material.bottles[0].price is not None for material in organ.materials]
     empty = np.zeros((0, len(organ)))
@@ -119,7 +117,7 @@ def rules_for(
     last_resort[list(palette.left_out(demands.product, demands.allow_unfamiliar))] = False
     for product in (*products, demands.product):
         usable[list(palette.left_out(product, demands.allow_unfamiliar))] = False
-    wants_bases = "base" in (*options.only, *target.kinds)
+    wants_bases = "base" in target.kinds
     named = np.array([m.entry in target.wanted_materials for m in organ.materials], bool)
     usable = usable & ~organ.is_base | last_resort & (named | organ.is_base & wants_bases)
     usable[required] = True

@@ -1,5 +1,6 @@
 """One idea, made from one shelf: its lines, and their doses within the rules."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -12,6 +13,7 @@ from attar.composer.needs import Need
 from attar.composer.organ import Mask, Organ, note_vector
 from attar.composer.rules import Rules
 from attar.composer.tuning import listening_time, tilted, tuned
+from attar.domain.material import Material
 from attar.domain.target import Target
 from attar.dose.curves import JUDGING_HOURS
 from attar.dose.evaporation import remaining
@@ -29,6 +31,7 @@ _SMELLS_OF = 0.5  # the least cosine at which a material is said to carry a note
 _GOOD_QUALITY = 0.7
 _IN_BALANCE = 0.8
 _KIN = 0.6  # the cosine at which a supporting line smells like the character, and need not give way
+_MOST_SWOLLEN = 2.0
 _MOST_BULK = 0.4  # of one material that is only there to carry the others
 _BLAND_USUAL_PERCENT = 10  # a material as weak as this can be a formula's bulk
 
@@ -40,6 +43,7 @@ class Trial:
     idea: Idea
     lines: list[Line]
     fractions: Floats
+    solvent_share: float = 0.0  # of the formula as weighed, where a rebuilt one had a solvent
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,6 +54,7 @@ class Workbench:
     organ: Organ
     rules: Rules
     exclusions: Exclusions
+    can_be_bought: Callable[[Material], bool]  # False for what is prohibited, banned or hazardous
     is_rebuilding: bool = False
 
     def allowed(self, need: Need) -> Mask:
@@ -93,8 +98,11 @@ class Workbench:
         roles = np.array([line.main_job[0].role for line in lines])
         is_bulk, firm = np.isin(roles, ("body", "fixative")), np.where(roles == "character", 3.0, 1)
         spread = np.minimum(bounds.ceilings, np.where(is_bulk, _MOST_BULK, 1))
-        if spread.sum() > 1.3 and not self.is_rebuilding:
-            bounds = bounds._replace(ceilings=spread)
+        if not self.is_rebuilding:
+            # Sooner solvent than a modifier that swells to fill the room that others cannot.
+            ceilings = spread if spread.sum() > 1.3 else bounds.ceilings
+            swollen = np.where(roles == "modifier", _MOST_SWOLLEN * wanted / wanted.sum(), 1)
+            bounds = bounds._replace(ceilings=np.minimum(ceilings, swollen))
         pins = np.array([self.rules.pins.get(row, 0.0) for row in rows])
         pinned, fractions = pins > 0, wanted / wanted.sum()
         # A pin is of the formula as weighed, so it depends on the solvent that the others bring.
@@ -188,12 +196,13 @@ class Workbench:
         bland = self.rules.usable & self.exclusions.for_support & organ.is_mild
         bland &= 100 * self.rules.caps >= organ.doses.usual
         bland[rows] = False
-        if not bland.any():
-            return False
         smell = ([line.percent for line in draft] / organ.doses.usual[rows]) @ organ.directions[
             rows
         ]
         merit = organ.directions @ smell / np.linalg.norm(smell)
+        bland &= ~organ.is_natural | (merit > _KIN)  # no oil is neutral
+        if not bland.any():
+            return False
         merit += 0.3 * np.log(organ.doses.usual.clip(max=20) * organ.strength)
         merit += 0.6 * organ.popularity**0.5
         merit -= 0.2 * (self.rules.caps < self.rules.bounds.ceilings)
