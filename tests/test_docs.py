@@ -17,7 +17,9 @@ def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
 
 
-@pytest.mark.parametrize("page", ["docs/guide.md", "README.md", "docs/notebook.md", "docs/product.md"])
+@pytest.mark.parametrize(
+    "page", ["docs/guide.md", "README.md", "docs/notebook.md", "docs/product.md"]
+)
 def test_the_commands_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("ATTAR_HOME", str(tmp_path / "home"))
@@ -33,7 +35,9 @@ def test_the_commands_run(page, tmp_path, monkeypatch):
                 main(command)
 
 
-@pytest.mark.parametrize("page", ["python", "dose", "limits", "mixtures", "predicting", "notebook", "product"])
+@pytest.mark.parametrize(
+    "page", ["python", "dose", "limits", "mixtures", "predicting", "notebook", "product"]
+)
 def test_the_python_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     examples, names = blocks(f"docs/{page}.md", "python"), {}

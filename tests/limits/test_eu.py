@@ -54,7 +54,7 @@ def test_the_bans_are_annex_ii(public_data):
     for rule in of_kind("ban"):
         if rule.entry:  # it may add the same plant's or the same molecule's other numbers
             assert by_entry[rule.entry] <= set(rule.cas), rule.name
-        else:
+        elif not rule.about:  # which names another law
             assert set(rule.cas) <= theirs
 
 

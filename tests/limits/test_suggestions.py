@@ -32,7 +32,7 @@ def reasons(findings):
 
 @pytest.mark.parametrize("options", [{}, {"use": "4", "strength": 20}, {"use": "candle"}])
 def test_nothing_that_the_eu_bans_is_suggested(options):
-    banned = {"Lyral", "Lilial", "Verdantiol", "Lyrame"}
+    banned = {"Lyral", "Lilial", "Verdantiol", "Lyrame", "Karanal"}
     findings = attar.find("lily of the valley", [*banned, "Hedione", "Linalool"], **options)
     assert suggested(findings) <= {"Hedione", "Linalool"}
     assert {name for name, reason in findings.left_out if "banned in EU" in reason} == banned
@@ -79,7 +79,16 @@ def test_a_hazard_is_known_by_its_structure(smiles):
 
 @pytest.mark.parametrize(
     "smiles",
-    ["CCCOC(=O)c1ccccc1N", "CC(=O)c1ccccc1N", "CCCCCCCCCCCCCC#N", "CN(C)C.Cl", "CCCCCCC", "O"],
+    [
+        "CCCOC(=O)c1ccccc1N",
+        "CC(=O)c1ccccc1N",
+        "CCCCCCCCCCCCCC#N",
+        "CN(C)C.Cl",
+        "CCCCCCC",
+        "O",
+        "NCC(=O)O",
+        "N.CC(=O)O",
+    ],
 )
 def test_a_look_alike_is_no_hazard(smiles):
     assert STANDARDS.standing(resolve(smiles)).hazard is None

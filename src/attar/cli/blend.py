@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from rich.text import Text
 
 _PANEL_TOP = 5.0  # of DREAM's scale for a term
+_KEPT = ("very_strong", "composition_unknown")  # in saved files, beside every danger
 _HOURS = {"first minutes": 0.05, "half an hour": 0.5, "two hours": 2.0, "dry-down, 8 hours": 8.0}
 
 
@@ -141,7 +142,7 @@ def _chosen(blends: "list[attar.Blend]", name: str | None) -> "list[attar.Blend]
 
 def _warnings(analysis: "attar.Blend") -> str:
     """The warnings that a saved file must keep."""
-    kept = (r for r in analysis.remarks if r.severity == "danger" or r.code == "very_strong")
+    kept = (r for r in analysis.remarks if r.severity == "danger" or r.code in _KEPT)
     return " ".join(remark.message for remark in kept)
 
 

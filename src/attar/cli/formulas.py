@@ -18,6 +18,7 @@ SHOWN_IN_PLACE = (
     "lacking", "to_buy", "already_dilute", "weaker_than_asked", "carrier_not_owned", "unfamiliar",
     "very_strong", "prohibited", "eu_banned", "hazardous", "over_limit", "silenced",
     "handle_with_care", "unlisted_structure", "weaker_batch", "pin_not_kept", "assumed_fold",
+    "composition_unknown", "hazard_unassessed",
 )  # fmt: skip
 
 _BAR = 20
@@ -117,11 +118,7 @@ def screening_line(screening: "Screening") -> "Text":
         binds = ruling.limits and 0 < ruling.max_percent < 100
         bound = f", up to {ruling.max_percent:g}% ({ruling.limits[0].name})" if binds else ""
         parts.append(f"{whose} {ruling.verdict}{bound}")
-    text = plain("").append_text(plain(f"  For {screening.product}: {'; '.join(parts)}\n", "dim"))
-    for remark in screening.remarks:
-        if remark.code == "composition_unknown":
-            text.append_text(remark_line(remark))
-    return text
+    return plain("").append_text(plain(f"  For {screening.product}: {'; '.join(parts)}\n", "dim"))
 
 
 def sheet_lines(sheet: "Sheet") -> "Text":

@@ -107,30 +107,31 @@ def _limits_of(row: OverviewRow) -> dict[str, float]:
     return dict(zip(CATEGORIES, row["limits"], strict=True))
 
 
+def _with_numbers(rule: Rule, row: OverviewRow) -> tuple[str, ...]:
+    return tuple(dict.fromkeys((*rule.cas, *row["cas"])))
+
+
 def _revised(own: list[Rule], row: OverviewRow) -> list[Rule]:
     """The rules of one built-in standard, as a later amendment's row has it.
 
     They keep their structures, grades and sums, which a sheet gives only in prose.
     """
+    first, kind = own[0], row["type"]
     prohibitions = [rule for rule in own if rule.kind == "prohibition"]
     restrictions = [rule for rule in own if rule.kind == "restriction"]
-    cas = tuple(dict.fromkeys((*own[0].cas, *row["cas"])))
+    # A phototoxic oil's exemptions are other products; any other's are grades that a ban covers.
+    exempt = first.exempt if first.summed_in else ()
+    plain = replace(first, about="", exempt=exempt, limits=None, summed_in="")
+    if kind == "prohibition":
+        return [replace(plain, kind="prohibition", cas=_with_numbers(first, row))]
     if row["limits"]:
-        bare = replace(own[0], kind="restriction", about="", exempt=())
         restrictions = [
-            replace(
-                rule, cas=tuple(dict.fromkeys((*rule.cas, *row["cas"]))), limits=_limits_of(row)
-            )
-            for rule in restrictions or [bare]
+            replace(rule, kind="restriction", cas=_with_numbers(rule, row), limits=_limits_of(row))
+            for rule in restrictions or [plain]
         ]
-    if row["type"] == "prohibition":  # of every grade, and with no allowance
-        return [replace(own[0], kind="prohibition", cas=cas, limits=None, summed_in="", about="",
-                        exempt=own[0].exempt if own[0].summed_in else ())]  # fmt: skip
-    if "prohibition" not in row["type"]:
-        prohibitions = []
-    elif not (prohibitions or row["limits"]):
-        prohibitions = [replace(own[0], kind="prohibition", limits=None, summed_in="")]
-    return prohibitions + restrictions * ("restriction" in row["type"])
+    elif not prohibitions:
+        prohibitions = [replace(plain, kind="prohibition")]
+    return prohibitions * ("prohibition" in kind) + restrictions * ("restriction" in kind)
 
 
 def amended(rules: Sequence[Rule], sheet: Sequence[OverviewRow]) -> tuple[list[Rule], Edition]:

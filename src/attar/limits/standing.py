@@ -61,7 +61,7 @@ def _prohibition(material: Material, rule: Rule, share: float, ifra: Edition) ->
 
 
 def _eu_ban(rule: Rule, share: float) -> str:
-    where = f"Annex II, entry {rule.entry}" if rule.entry else "Annex II"
+    where = f"Annex II, entry {rule.entry}" if rule.entry else rule.about or "Annex II"
     reason = f"banned in EU cosmetics ({where})"
     return f"{reason} for the {rule.name} that it holds" if share < 1 else reason
 

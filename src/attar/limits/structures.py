@@ -7,7 +7,7 @@ from functools import cache
 
 from rdkit import Chem
 from rdkit.Chem.rdChemReactions import ChemicalReaction, ReactionFromSmarts
-from rdkit.Chem.rdMolDescriptors import CalcExactMolWt
+from rdkit.Chem.rdMolDescriptors import CalcExactMolWt, CalcMolFormula
 
 from attar.limits.rules import Rule, Shares
 from attar.materials.table import by_smiles
@@ -18,7 +18,9 @@ _HYDROLYSES = (
     "[CX3;!R:1]=[NX2;!R][#6]>>[C:1]=O",
     "[C:2]=[CH;!R:1][NH;!R]c>>[C:2]-[C:1]=O",
 )
-_AMINE_SALT = Chem.MolFromSmarts("[NX3].[Cl,Br;H1]")
+_AMINE_SALT = Chem.MolFromSmarts("[NX3].[$([Cl,Br;H1]),$([OH][C,S,P]=O)]")
+_PLAIN_FORMULA = re.compile(r"[CHO\d]+")
+_NEEDS = re.compile("N|P|S|Cl|Br")  # a pattern with one of these needs more than C, H and O
 
 Isomers = list[tuple[Rule, Chem.Mol | None]]
 
@@ -43,52 +45,58 @@ def _bound_aldehydes(molecule: Chem.Mol) -> list[Chem.Mol]:
 class StructureIndex:
     """Rules indexed by their molecules' skeletons and their SMARTS patterns.
 
-    A rule's structures are parsed only once a molecule of their size is looked up.
+    A rule's structures are parsed only once a molecule of their size is looked up, and a molecule's
+    formula spares most of the matching.
     """
 
     def __init__(self, rules: Iterable[Rule]) -> None:
-        self._unparsed: dict[int, list[tuple[Rule, str]]] = defaultdict(list)
-        self._by_skeleton: dict[str, Isomers] = defaultdict(list)
+        self._by_size: dict[int, list[tuple[Rule, str]]] = defaultdict(list)
+        self._parsed: dict[int, dict[str, dict[str, Isomers]]] = {}
         self._classes: list[tuple[Rule, Chem.Mol]] = []
         for rule in rules:
             for smiles in rule.structures:
-                self._unparsed[len(_ATOM.findall(smiles))].append((rule, smiles))
+                self._by_size[len(_ATOM.findall(smiles))].append((rule, smiles))
             if rule.pattern:
                 self._classes.append((rule, Chem.MolFromSmarts(rule.pattern)))
-        self._sizes = frozenset(self._unparsed)
+        self._plain_classes = [pair for pair in self._classes if not _NEEDS.search(pair[0].pattern)]
 
-    def _isomers(self, part: Chem.Mol) -> Isomers:
-        if (size := part.GetNumHeavyAtoms()) not in self._sizes:
-            return []
-        # Dropped only when whole, so that another thread never sees half of a size.
-        for rule, smiles in self._unparsed.get(size, ()):
-            molecule = Chem.MolFromSmiles(smiles)
-            skeleton = _skeleton(molecule)
-            is_isomer = Chem.MolToSmiles(molecule) != skeleton
-            self._by_skeleton[skeleton].append((rule, molecule if is_isomer else None))
-        self._unparsed.pop(size, None)
-        return self._by_skeleton.get(_skeleton(part), [])
+    def _by_formula(self, size: int) -> dict[str, dict[str, Isomers]]:
+        """The rules on molecules of this many heavy atoms, by formula and then by skeleton."""
+        if size not in self._parsed:
+            parsed: dict[str, dict[str, Isomers]] = defaultdict(lambda: defaultdict(list))
+            for rule, smiles in self._by_size.get(size, ()):
+                molecule = Chem.MolFromSmiles(smiles)
+                skeleton = _skeleton(molecule)
+                isomer = molecule if Chem.MolToSmiles(molecule) != skeleton else None
+                parsed[CalcMolFormula(molecule)][skeleton].append((rule, isomer))
+            self._parsed[size] = parsed
+        return self._parsed[size]
+
+    def _covering_part(self, part: Chem.Mol) -> list[Rule]:
+        size, formula = part.GetNumHeavyAtoms(), CalcMolFormula(part)
+        skeletons = self._by_formula(size).get(formula)
+        isomers = skeletons.get(_skeleton(part), ()) if skeletons else ()
+        classes = self._plain_classes if _PLAIN_FORMULA.fullmatch(formula) else self._classes
+        # As the query, a molecule of unstated geometry matches: it may hold the isomer.
+        return [
+            rule
+            for rule, isomer in isomers
+            if isomer is None or isomer.HasSubstructMatch(part, useChirality=True)
+        ] + [
+            rule
+            for rule, pattern in classes
+            if size <= rule.max_atoms and part.HasSubstructMatch(pattern)
+        ]
 
     def covering(self, molecule: Chem.Mol) -> list[Rule]:
         """The rules that cover any fragment of a molecule."""
         if molecule.GetNumAtoms() > molecule.GetNumHeavyAtoms() > 0:  # deuterium
             molecule = Chem.RemoveAllHs(molecule)
-        is_whole = len(Chem.GetMolFrags(molecule)) == 1
-        rules = []
-        for part in (molecule,) if is_whole else Chem.GetMolFrags(molecule, asMols=True):
-            # As the query, a molecule of unstated geometry matches: it may hold the isomer.
-            rules += [
-                rule
-                for rule, isomer in self._isomers(part)
-                if isomer is None or isomer.HasSubstructMatch(part, useChirality=True)
-            ]
-            size = part.GetNumHeavyAtoms()
-            rules += [
-                rule
-                for rule, pattern in self._classes
-                if size <= rule.max_atoms and part.HasSubstructMatch(pattern)
-            ]
-        if not is_whole and molecule.HasSubstructMatch(_AMINE_SALT):  # a solid, drawn uncharged
+        if len(Chem.GetMolFrags(molecule)) == 1:
+            return self._covering_part(molecule)
+        parts = Chem.GetMolFrags(molecule, asMols=True)
+        rules = [rule for part in parts for rule in self._covering_part(part)]
+        if molecule.HasSubstructMatch(_AMINE_SALT):  # a solid, drawn uncharged
             return [rule for rule in rules if not re.search("gas|corrosive", rule.about)]
         return rules
 

@@ -124,6 +124,11 @@ class Screening:
                 f"({doubt.unknown_percent:.3g}% of the formula by weight)."
             )
             remarks.append(warning("composition_unknown", message, percent=doubt.unknown_percent))
+        for name in self.unassessed if self.verdict == "unknown" else ():
+            message = (
+                f"{name}: no standard gives a level for this hazard, so the verdict is unknown."
+            )
+            remarks.append(warning("hazard_unassessed", message, name=name))
         return tuple(remarks)
 
     def _breaches(self, ruling: Ruling, whose: str) -> Iterator[Remark]:
