@@ -127,6 +127,13 @@ def test_a_badly_diluted_channel_is_named():
     assert remark.fields["percent"] < 1
 
 
+def test_a_channel_that_cannot_be_used_is_named_and_stays_shut():
+    loaded = attar.load_rack(rows(("xyzzy 9", 1, 1), ("musk ambrette", 1, 1), ("citral", 10, None)))
+    shut = [one.fields["channel"] for one in loaded.remarks if one.code == "channel_shut"]
+    assert shut == ["1", "2"]
+    assert list(opened(attar.levels("musk", loaded, silence_below=0).levels)) == ["3"]
+
+
 def test_a_shared_channel_stops_a_display_but_not_a_search():
     shelf = [{"name": name, "channel": "online"} for name in ("citral", "vanillin")]
     with pytest.raises(attar.AttarError, match="both on channel online"):

@@ -53,14 +53,14 @@ def rack(
     what to choose from, as for `prepare`. `read` turns a text into a brief, in place of `parse`.
     `valves` are the fields of `Valves`.
     """
-    from attar.devices.plan import plan_rack
+    from attar.devices.planning import Wanted, plan_rack
 
     checked = Valves(**valves)
     listed = _text_of(scenes).splitlines() if isinstance(scenes, Path | str) else scenes or ()
     given = [x for x in listed if isinstance(x, Brief) or (x.strip() and x.strip()[0] != "#")]
     if scenes is not None and not 1 <= len(given) <= MAX_SCENES:
         raise AttarError(f"A rack is planned for 1 to {MAX_SCENES} scenes, not {len(given):,}.")
-    briefs = [(_words(x), x) if isinstance(x, Brief) else (x.strip(), read(x)) for x in given]
+    briefs = [Wanted(_words(x), x) if isinstance(x, Brief) else Wanted(x.strip(), read(x)) for x in given]
     return plan_rack(briefs, channels, prepare(shelf), checked)
 
 

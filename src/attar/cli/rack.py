@@ -75,7 +75,8 @@ def _show(plan: "attar.RackPlan") -> None:
     for loading in plan.channels:
         text.append(f"{loading.channel:>7}  {percent(loading.dilution):>8}  ")
         text.append_text(plain(loading.name, "bold"))
-        text.append(f"  in {loading.scenes} of the scenes\n", "dim")
+        text.append_text(plain(f" in {loading.solvent}" if loading.solvent else ""))
+        text.append(f"  for {loading.scenes} of the scenes\n", "dim")
     scenes = sorted(plan.scenes, key=lambda scene: -scene.coverage)
     text.append("\nCoverage, 0 to 1 (with the whole shelf)\n")
     for scene in scenes if len(scenes) <= _SCENES_SHOWN else scenes[-_SCENES_SHOWN:]:

@@ -19,7 +19,7 @@ from attar.support.numeric import Floats
 _ENTRY_SHARES = np.array([0.1, 0.3, 0.55, 1.0])[:, None, None]
 _TRIED = 3  # of the most promising newcomers, for each move
 _SHAKES = 30
-_EFFORT = 25_000  # scenes scored, after which no further swap is tried
+_EFFORT = 15_000  # scenes scored, after which no further swap is tried
 _SLIGHT = 1e-6
 _UNSERVED = -50.0  # the score of a scene for which the rack has nothing at all
 

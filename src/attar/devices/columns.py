@@ -2,7 +2,7 @@
 
 import re
 
-from attar.domain.material import Bottle, Shelf
+from attar.domain.material import Bottle, Shelf, ShelfRow
 from attar.support.errors import AttarError
 
 CHANNEL, NORMAL_LEVEL = "channel", "normal level"
@@ -25,11 +25,11 @@ def cell_of(extra: tuple[tuple[str, str], ...], column: str) -> str:
     return re.sub(r"^(\d+)\.0$", r"\1", cell)  # as a spreadsheet's number comes
 
 
-def labelled_rows(shelf: Shelf) -> list[tuple[str, str]]:
-    """Each row's channel and name, whether or not the row could be used."""
-    rows = ((getattr(row, "cells", None), row.name) for row in shelf.rows)
+def labelled_rows(shelf: Shelf) -> list[tuple[str, ShelfRow]]:
+    """Each row that has a channel, after that channel, whether or not the row could be used."""
+    rows = ((getattr(row, "cells", None), row) for row in shelf.rows)
     return [
-        (label, name) for cells, name in rows if cells and (label := cell_of(cells.extra, CHANNEL))
+        (label, row) for cells, row in rows if cells and (label := cell_of(cells.extra, CHANNEL))
     ]
 
 

@@ -63,7 +63,7 @@ class Opening(NamedTuple):
 
 def coverage_of(brief: Brief, alone: Floats) -> float:
     """The mean over a brief's leads of the most that any of these profiles has of it."""
-    return float(alone[:, [INDEX[name] for name in brief.lead]].max(axis=0).mean())
+    return float(alone[:, [INDEX[name] for name in brief.lead]].max(axis=0, initial=0).mean())
 
 
 def for_display(brief: Brief) -> Brief:

@@ -81,8 +81,17 @@ class Rack:
 
     @cached_property
     def remarks(self) -> tuple[Remark, ...]:
-        """Which channels would serve better at another dilution."""
-        return tuple(self._dilution_remarks())
+        """Which channels are never opened, and which would serve better at another dilution."""
+        return (*self._shut_remarks(), *self._dilution_remarks())
+
+    def _shut_remarks(self) -> Iterator[Remark]:
+        reasons = self.palette.left_out()
+        for label, row in labelled_rows(self.palette.shelf):
+            at = self.palette.row_of.get(row.known.key)
+            if row.status != "solvent" and (at is None or at in reasons):
+                why = reasons[at] if at is not None else "; ".join(row.problems) or "it is empty"
+                message = f"Channel {label}, {row.name}, stays shut: {why}."
+                yield warning("channel_shut", message, channel=label)
 
     def _dilution_remarks(self) -> Iterator[Remark]:
         for same in self._by_row:
@@ -117,7 +126,7 @@ def rack_of(palette: Palette) -> Rack:
         )
     label, count = Counter(label for label, _ in labelled).most_common(1)[0]
     if count > 1:
-        first, second, *_ = (name for own, name in labelled if own == label)
+        first, second, *_ = (row.name for own, row in labelled if own == label)
         raise NotARackError(f"{first} and {second} are both on channel {label}.")
     loaded = tuple(m for m in map(_loaded, palette.shelf.materials) if m.bottles)
     if loaded != palette.shelf.materials:
