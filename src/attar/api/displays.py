@@ -60,7 +60,9 @@ def rack(
     given = [x for x in listed if isinstance(x, Brief) or (x.strip() and x.strip()[0] != "#")]
     if scenes is not None and not 1 <= len(given) <= MAX_SCENES:
         raise AttarError(f"A rack is planned for 1 to {MAX_SCENES} scenes, not {len(given):,}.")
-    briefs = [Wanted(_words(x), x) if isinstance(x, Brief) else Wanted(x.strip(), read(x)) for x in given]
+    briefs = [
+        Wanted(_words(x), x) if isinstance(x, Brief) else Wanted(x.strip(), read(x)) for x in given
+    ]
     return plan_rack(briefs, channels, prepare(shelf), checked)
 
 

@@ -80,7 +80,9 @@ def inventory_rows(
         {key: cell for key, cell in material.bottles[0].extra if _still_holds(key)}
         | _identity(material, shelf)
         | {CHANNEL: channel, "name": name, "dilution": dilution, "solvent": solvent}
-        for (channel, name, dilution, solvent, *_), material in zip(loadings, materials, strict=True)
+        for (channel, name, dilution, solvent, *_), material in zip(
+            loadings, materials, strict=True
+        )
     ]
     used = (key for row in rows for key, cell in row.items() if cell)
     headers = dict.fromkeys([CHANNEL, "name", "dilution", "solvent", NORMAL_LEVEL, *used])

@@ -75,5 +75,3 @@ class RackPlan(Serializable):
     def as_bytes(self, filename: str) -> bytes:
         """What `save` would write to a file of this name."""
         return table_bytes(filename, *self._table())
-
-
