@@ -84,6 +84,7 @@ def give(
     answer: AnswerOptions,
     title: str,
     told: "set[attar.Remark]",
+    heading: Callable[["attar.Brief"], None] = show_brief,
 ) -> None:
     """Print a search's results and the remarks not yet `told`, and save any sheet as `title`."""
     results = findings.results
@@ -100,11 +101,11 @@ def give(
     if answer.as_json:
         print_json(findings.to_dict())
     else:
+        heading(findings.brief)
         _show(findings, render, answer.pick)
 
 
 def _show(findings: "attar.Findings", render: Render, pick: int) -> None:
-    show_brief(findings.brief)
     out = console()
     for remark in findings.remarks:
         if remark.code in SHOWN_IN_PLACE:

@@ -30,10 +30,14 @@ _CARRIERS = {
 _NEAR_BOUND = 0.9
 
 
+def stage_by_hours(blotter_hours: float) -> Stage:
+    """The last stage in which a material that lasts so long is plainly smelled."""
+    return STAGES[int(blotter_hours >= _TOP_HOURS) + int(blotter_hours >= _BASE_HOURS)]
+
+
 def _stage(line: Line, trial: Trial, organ: Organ, library: Library) -> Stage:
     """The stage that a line is there for, as far as its lasting power allows."""
-    hours = organ.hours[line.row]
-    lasts = int(hours >= _TOP_HOURS) + int(hours >= _BASE_HOURS)
+    lasts = STAGES.index(stage_by_hours(organ.hours[line.row]))
     need = line.main_job[0]
     note = None if need.component is None else trial.idea.components[need.component].note
     if note and note.stage and need.role in ("character", "modifier"):

@@ -46,7 +46,7 @@ def diluent_of(bottle: Bottle) -> Material | None:
     return _material_named(bottle.solvent) if bottle.solvent and bottle.dilution < 100 else None
 
 
-def _as_bottled(line: Portion) -> Material:
+def as_bottled(line: Portion) -> Material:
     """A line's material under its own bottle's name, which tells a folded oil from a plain one."""
     material, name = line.material, line.name
     if all(bottle.name != name for bottle in material.bottles):
@@ -62,7 +62,7 @@ def parts_of(recipe: Recipe) -> list[Part]:
     parts, total = [], recipe.total
     for line in recipe.portions():
         fraction, active = line.amount / total, line.bottle.dilution / 100
-        parts.append(Part(_as_bottled(line), fraction * active, line.name))
+        parts.append(Part(as_bottled(line), fraction * active, line.name))
         if diluent := diluent_of(line.bottle):
             parts.append(Part(diluent, fraction * (1 - active), line.name))
     return parts
