@@ -232,7 +232,7 @@ def test_a_shelf_with_nothing_mild_is_thinned_and_says_at_what_strength_it_is_wi
 def test_weak_bottles_do_not_drown_a_formula():
     shelf = starter_rows(dilution=lambda entry: 1 if (entry.dose or 9) < 1 else 100)
     result = best("strawberry", shelf)
-    assert result.aromatics_percent > 24 and "Aldehyde C-16" in doses(result)
+    assert result.aromatics_percent > 18 and "Aldehyde C-16" in doses(result)
 
 
 def test_nothing_banned_is_worth_buying():

@@ -57,6 +57,9 @@ def coverage(idea: Idea, needs: Sequence[Need], bench: Workbench) -> Coverage:
             continue
         candidate = best_candidate(need, bench.organ, bench.allowed(need))
         quality = candidate.quality if candidate else 0.0
+        if need.essential and quality < _CLOSE and bench.rules.last_resort.any():
+            base = best_candidate(need, bench.organ, bench.rules.last_resort)
+            quality = max(quality, 0.9 * base.quality if base else 0)
         weight = need.importance * (1 + need.essential) / 2
         asked[component.note] += weight
         met[component.note] += weight * quality

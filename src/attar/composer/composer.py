@@ -170,7 +170,8 @@ def compose_formulas(
     if not results:
         asked = tuple(note.name for note in target.notes) or ("this formula",)
         covered = covered._replace(lacking=covered.lacking or asked)
-    left_out = palette.reported(palette.left_out(options.product, options.allow_unfamiliar))
+    named = {material.key for material in (*demands.pins, *demands.included)}
+    left_out = palette.reported(palette.left_out(options.product, options.allow_unfamiliar, named))
     remarks = (
         *palette.remarks(left_out, brief.lead),
         *brief.remarks,

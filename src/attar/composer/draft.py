@@ -17,6 +17,8 @@ _KIN_CHOICE, _OTHER_CHOICE, _NEXT_CHOICE = 0.9, 0.74, 0.03
 _GOOD_ENOUGH = {"character": 0.5, "modifier": 0.66, "body": 0.58, "fixative": 0.56}
 _TAKEN = 0.9  # of its quality, for a stand-in that already does another job in the accord
 _REPEATED = 0.6  # of a dose, where one stand-in does a further job in the same accord
+_SHARED = 0.4
+_ROUGH, _ROUGH_DOSE = 0.68, 0.6  # a stand-in of less quality is used sparingly
 _MOST_OF_A_GROUP = 3
 _CANDIDATES = 4
 # A stand-in that few formulas use is less to be trusted.
@@ -42,8 +44,10 @@ class Line:
 
     @property
     def percent(self) -> float:
-        """The dose that its jobs add up to."""
-        return sum(candidate.percent for _, candidate in self.jobs)
+        """The dose that its jobs add up to. One cedar can be the body of several accords."""
+        support = [job.percent for need, job in self.jobs if need.role in ("body", "fixative")]
+        shared = _SHARED * (sum(support) - max(support, default=0))
+        return sum(job.percent for _, job in self.jobs) - shared
 
     def scale(self, factor: float) -> None:
         """Change its dose."""
@@ -89,6 +93,8 @@ def candidates(
             quality[row] = rated
         if likeness[row] > 0.85 and quality[row] < 1:
             percents[row] = parts * organ.doses.usual[row] / (entry(name).dose or 1)
+    if need.role != "body":
+        percents *= np.where(quality < _ROUGH, _ROUGH_DOSE, 1)
     ranked = quality * allowed * np.where(organ.is_common | (quality > 0.95), 1, _UNCOMMON)
     ranked[[row for row in taken if quality[row] < 0.9]] *= _TAKEN
     return [
@@ -162,7 +168,12 @@ class Draft:
                 kept_strength[need.accord] += need.strength
         for line in self:
             for place, (need, candidate) in enumerate(line.jobs):
-                if need.accord and need.role == "character" and need.strength:
+                if (
+                    need.accord
+                    and need.role == "character"
+                    and need.strength
+                    and not need.is_accent
+                ):
                     ratio = 1 + lost_strength[need.accord] / kept_strength[need.accord]
                     raised = candidate.percent * min(ratio**_MADE_UP, _MOST_MADE_UP)
                     line.jobs[place] = need, candidate._replace(percent=raised)

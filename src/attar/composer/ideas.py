@@ -7,14 +7,15 @@ from typing import NamedTuple
 
 from attar.accords.accord import Accord
 from attar.accords.library import Library
+from attar.composer.focus import FULL_WEIGHT, focused
 from attar.domain.descriptors import families_of
 from attar.domain.target import Note, Size, Stage, Target
 
 _PERFUME_NOTES = 4  # a brief with this many full notes asks for a perfume
-_FULL_WEIGHT = 0.7
 _BY_RANK = (1.0, 0.5, 0.3, 0.2, 0.15)  # the parts of a thing that its descriptors take, in order
 _IMPLIED_DOSE_PERCENT = 6.0
-_SCENE_DOSE_PERCENT = 30.0
+_SCENE_DOSE_PERCENT = 20.0
+_EVEN = 0.6  # in an accord, notes are nearer to equal than their doses in a perfume
 
 # In a perfume, the percent that the named notes may take beside a family's skeleton and without
 # one; and how far a note may be raised over its usual dose, as a family's accent and as the theme.
@@ -52,12 +53,12 @@ class Idea:
 
 def implied_size(target: Target, library: Library) -> Size:
     """A family, a pyramid or a long list of notes is a perfume; less than that is an accord."""
-    accords = [library.get(note.accord) for note in target.notes if note.accord]
+    notes = focused(target.notes, library)
+    accords = [library.get(note.accord) for note in notes if note.accord]
     is_perfume = (
         any(accord and accord.kind == "family" for accord in accords)
         or len({note.stage for note in target.notes} - {None}) > 1
-        or sum(note.weight >= _FULL_WEIGHT for note in target.notes if note.accord)
-        >= _PERFUME_NOTES
+        or sum(note.weight >= FULL_WEIGHT for note in notes if note.accord) >= _PERFUME_NOTES
         or target.product is not None
     )
     return target.size or ("perfume" if is_perfume else "accord")
@@ -127,14 +128,14 @@ def _stage(component: Component) -> Stage | None:
 
 
 def _with_every_stage(
-    components: list[Component], target: Target, library: Library
+    components: list[Component], target: Target, library: Library, varied: bool
 ) -> list[Component]:
     """A perfume needs an opening and a dry-down, whether or not its brief names them."""
     if any(map(_is_family, components)):
         return components
     filled = set(map(_stage, components))
     for stage in [stage for stage in _PLAIN_STAGE if stage not in filled]:
-        suited = _companions(components, target, library, _PLAIN_STAGE[stage])
+        suited = _companions(components if varied else (), target, library, _PLAIN_STAGE[stage])
         fitting = [accord for accord in suited if accord.stage == stage]
         components = [*components, *(_added(accord, _TWIST_WEIGHT) for accord in fitting[:1])]
     return components
@@ -144,23 +145,34 @@ def _scaled(components: Sequence[Component], factor: float) -> list[Component]:
     return [part._replace(percent=part.percent * factor) for part in components]
 
 
+def _raised(notes: Sequence[Component], factor: float) -> list[Component]:
+    """Notes at `factor` times their dose; but what nobody asked for is raised little."""
+    return [
+        n._replace(percent=n.percent * (factor if n.asked else min(factor, 1.5))) for n in notes
+    ]
+
+
 def _proportioned(components: list[Component], size: Size) -> list[Component]:
     """Percents of the whole. A perfume leaves room for the materials that no brief names."""
     families = [part for part in components if _is_family(part)]
     notes = [part for part in components if not _is_family(part)]
     named = sum(part.percent for part in notes)
     if size == "accord" and not families:
-        # Each accord is already balanced in itself, so its dose in a perfume says only a little.
-        evened = [part._replace(percent=(part.percent * part.note.weight) ** 0.5) for part in notes]
+        evened = [
+            part._replace(
+                percent=(part.percent / part.note.weight) ** _EVEN * part.note.weight**1.3
+            )
+            for part in notes
+        ]
         return _scaled(evened, 100 / sum(part.percent for part in evened))
     asked, structure = (sum(part.note.weight for part in some) for some in (notes, families))
-    most = _MOST_RAISED if structure >= _FULL_WEIGHT else _MOST_RAISED_AS_THEME
+    most = _MOST_RAISED if structure >= FULL_WEIGHT else _MOST_RAISED_AS_THEME
     if not families:
-        return _scaled(notes, min(_NOTES_ALONE / named, most))
+        return _raised(notes, min(_NOTES_ALONE / named, most))
     room = _NOTES_IN_FAMILY * asked / (asked + 1.2 * min(structure, 1))
     factor = min(room / named, most) if named else 0
     left = 100 - factor * named
-    return [*_scaled(families, left / sum(f.percent for f in families)), *_scaled(notes, factor)]
+    return [*_scaled(families, left / sum(f.percent for f in families)), *_raised(notes, factor)]
 
 
 def _restyled(components: list[Component], turn: int, library: Library) -> list[Component] | None:
@@ -168,7 +180,7 @@ def _restyled(components: list[Component], turn: int, library: Library) -> list[
     restyled = []
     for part in components:
         styles = library.styles(part.accord) if part.accord else ()
-        if turn < len(styles) and part.note.weight >= _FULL_WEIGHT:
+        if turn < len(styles) and part.note.weight >= FULL_WEIGHT:
             raised = styles[turn].dose_percent / styles[0].dose_percent
             part = part._replace(accord=styles[turn], percent=part.percent * raised)
         restyled.append(part)
@@ -176,7 +188,7 @@ def _restyled(components: list[Component], turn: int, library: Library) -> list[
 
 
 def _title(components: Sequence[Component], plain: Sequence[Component]) -> str:
-    main = [part for part in components if part.asked and part.note.weight >= _FULL_WEIGHT]
+    main = [part for part in components if part.asked and part.note.weight >= FULL_WEIGHT]
     first = next((part for part in main if _is_family(part)), main[0] if len(main) == 1 else None)
     styles = [
         "{2} {0}".format(*part.accord.name.partition(" / "))
@@ -192,7 +204,7 @@ def _title(components: Sequence[Component], plain: Sequence[Component]) -> str:
 
 def ideas(target: Target, size: Size, library: Library) -> Iterator[Idea]:
     """The plain reading of a target; then its other styles; then twists with a companion note."""
-    notes = target.notes or (Note(_PLAIN_FAMILY, (), accord=_PLAIN_FAMILY),)
+    notes = focused(target.notes, library) or (Note(_PLAIN_FAMILY, (), accord=_PLAIN_FAMILY),)
     plain = [part for note in notes for part in _components(note, target, library)]
     twists = _companions(plain, target, library, [*_PLAIN_STAGE["base"], *_PLAIN_STAGE["top"]])
     for turn in count():
@@ -203,6 +215,6 @@ def ideas(target: Target, size: Size, library: Library) -> Iterator[Idea]:
             weight = _TWIST_WEIGHT if size == "accord" else 2 * _TWIST_WEIGHT
             components = [*plain, _added(twists.pop(0), weight)]
         if size == "perfume":
-            components = _with_every_stage(components, target, library)
+            components = _with_every_stage(components, target, library, varied=turn > 0)
         product = target.product.name if target.product else None
         yield Idea(_title(components, plain), size, tuple(_proportioned(components, size)), product)

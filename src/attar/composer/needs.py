@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from attar.accords.accord import Accord, Choice, Role
 from attar.accords.library import Library
+from attar.composer.focus import FULL_WEIGHT
 from attar.composer.ideas import Component, Idea, is_refused
 from attar.domain.target import Target
 from attar.materials.table import entry
@@ -13,6 +14,7 @@ from attar.materials.table import entry
 _NEXT_CHARACTER, _FIRST_SUPPORT, _NEXT_SUPPORT = 0.8, 0.5, 0.9
 _FAMILY_SUPPORT = 1.25  # a family's supporting lines are its structure, and count for more
 _ADDED = 0.75  # the importance of a component that the brief did not ask for
+_THE_REAL_THING = 0.75
 _FEATURED = 2.0  # usual doses of a material that is itself a note
 
 
@@ -32,6 +34,7 @@ class Need:
     essential: bool = False
     accord: str = ""  # the innermost accord that it is a line of
     stands_in: bool = False  # for a line of a formula that is being rebuilt
+    is_accent: bool = False  # of a note that is only a hint, an adjective or a setting
     helps: int | None = None  # the row of a limited material whose job it takes part of
 
     @property
@@ -85,8 +88,18 @@ def _accord_needs(
 def _with_named_material(component: Component, needs: list[Need], target: Target) -> list[Need]:
     """Where the brief asks for a raw material, that material is a first choice, and essential."""
     name = component.note.material
-    if not name or (needs and name not in target.wanted_materials):
+    if not name:
         return needs
+    if needs and name not in target.wanted_materials:
+        # "Rose" asks for a smell, but a perfumer who owns the real thing uses some.
+        plant = name.partition(" ")[0]
+        return [
+            replace(need, importance=max(need.importance, _THE_REAL_THING))
+            if need.choices[0].name.startswith(plant)
+            and entry(need.choices[0].name).kind == "natural"
+            else need
+            for need in needs
+        ]
     for place, need in enumerate(needs):
         if named := [choice for choice in need.choices if choice.name == name]:
             others = [choice for choice in need.choices if choice.name != name]
@@ -106,11 +119,16 @@ def needs_of(idea: Idea, target: Target, library: Library) -> list[Need]:
             own = list(_accord_needs(component.accord, component.percent, target, library))
         if component.accord and component.accord.kind == "family":
             # Notes crowd a family's skeleton, but what makes it that family gives way less.
-            raised = (100 / component.percent) ** 0.5 if component.note.weight >= 0.7 else 1
+            raised = (100 / component.percent) ** 0.5 if component.note.weight >= FULL_WEIGHT else 1
             own = [need.scaled(raised) if need.role == "character" else need for need in own]
+        elif component.note.weight < FULL_WEIGHT:
+            # An accent brings its smell, and leaves the bulk to the subject.
+            own = [need for need in own if need.role in ("character", "modifier")] or own
         own = _with_named_material(component, own, target)
-        weight = min(component.note.weight, 1) ** 0.5 if component.asked else _ADDED
+        weight = min(component.note.weight, 1) ** 0.6 if component.asked else _ADDED
+        is_accent = component.note.weight < FULL_WEIGHT
         needs += [
-            replace(need, component=place, importance=need.importance * weight) for need in own
+            replace(need, component=place, importance=need.importance * weight, is_accent=is_accent)
+            for need in own
         ]
     return needs

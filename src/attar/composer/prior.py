@@ -27,13 +27,14 @@ PUBLISHED = "by a perfumer"
 
 # The prior's say in which lines a formula has and in their doses. An accord is its library's.
 SAY_IN_LINES = {"accord": 0.35, "perfume": 0.85}
-SAY_IN_DOSES = {"accord": 0.25, "perfume": 0.8}
+SAY_IN_DOSES = {"accord": 0.25, "perfume": 0.75}
 UNLIKELY = {
     "accord": 0.35,
     "perfume": 0.08,
 }  # a material with less chance than this is not worth a need of its own
 LIKELY_LINES = {"accord": 12, "perfume": 28}
 CONTRAST = 0.1
+UNASKED_DOSES = 0.7
 MOST_RAISED, LEAST_CHARACTER = 6.0, 0.9
 DOUBT = 1.0  # a dose is scaled by its chance to this power
 
@@ -149,7 +150,7 @@ class Prior:
         chances = np.minimum(chances * telling, 1)
         say, dose_say = SAY_IN_LINES[idea.size], SAY_IN_DOSES[idea.size]
         # The fewer the notes, the more each must be heard, whatever other formulas do.
-        least = LEAST_CHARACTER * 6 / (5 + len(idea.components))
+        least = LEAST_CHARACTER * 9 / (8 + len(idea.components))
         revised = []
         for need in needs:
             if choice := self.vocabulary.known_choice(need):
@@ -168,6 +169,8 @@ class Prior:
                     if evidence.percents[column]
                     else float(percents[column]) * (1 + dose_say) / 2
                 )
+                if fact.role == "character":  # a voice that nobody asked for must not lead
+                    own = min(own, UNASKED_DOSES * float(self.vocabulary.usual_percents[column]))
                 role = cast(Role, "modifier" if fact.role == "character" else fact.role)
                 importance = say * float(chances[column])
                 revised.append(Need((Choice(name, own),), role, fact.group, importance))

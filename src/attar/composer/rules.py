@@ -19,7 +19,7 @@ from attar.search.space import Demands
 from attar.support.numeric import Floats
 
 _MARGIN = 1.02  # doses keep this far inside their bounds, since they are rounded afterwards
-_LEAST_AROMATIC = 0.26  # of a formula, where the shelf has its mild materials neat
+_LEAST_AROMATIC = 0.2  # of a formula, where the shelf has its mild materials neat
 _TOKEN_DOSE = 0.3  # of its least useful dose: a material that limits hold lower is of no use
 
 

@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from attar.composer.focus import FULL_WEIGHT
 from attar.composer.trial import Trial, Workbench
 from attar.composer.tuning import goals_of, heard, matches, shortfalls
 from attar.dose.curves import JUDGING_HOURS, shares_of
 
-_FULL_WEIGHT = 0.7
 _AMBIENT, _ABSENT, _SHELF = 0.3, 2.0, 1.5
 _PER_TURN = 0.25  # the price of each step away from the plainest reading of the brief
 _FOREIGN = 0.8  # a stand-in of less quality brings a smell of its own
@@ -23,7 +23,7 @@ def terms_of(trial: Trial, bench: Workbench, coverage: float, turn: int) -> dict
         short = shortfalls(given.sum(axis=1), goals, trial.idea).clip(0, 3)
         weights = np.array([trial.idea.components[c].note.weight for c in goals.components])
         losses = short * weights / max(weights.sum(), 1)
-        lead, ambient = losses[weights >= _FULL_WEIGHT].sum(), losses[weights < _FULL_WEIGHT].sum()
+        lead, ambient = losses[weights >= FULL_WEIGHT].sum(), losses[weights < FULL_WEIGHT].sum()
     rows = np.array([line.row for line in lines])
     shares = shares_of(organ.doses.over_time(rows, trial.fractions, [JUDGING_HOURS]))[0]
     foreign = [line.main_job[1].quality < _FOREIGN for line in lines]

@@ -8,6 +8,7 @@ import numpy as np
 from attar.composer.bounds import within
 from attar.composer.draft import Candidate, Draft, Line, best_candidate, candidates
 from attar.composer.exclusions import Exclusions
+from attar.composer.focus import FULL_WEIGHT
 from attar.composer.ideas import Idea
 from attar.composer.needs import Need
 from attar.composer.organ import Mask, Organ, note_vector
@@ -31,7 +32,7 @@ _SMELLS_OF = 0.5  # the least cosine at which a material is said to carry a note
 _GOOD_QUALITY = 0.7
 _IN_BALANCE = 0.8
 _KIN = 0.6  # the cosine at which a supporting line smells like the character, and need not give way
-_MOST_SWOLLEN = 2.0
+_MOST_SWOLLEN, _MOST_OF_AN_OIL = 2.0, 2.0
 _MOST_BULK = 0.4  # of one material that is only there to carry the others
 _BLAND_USUAL_PERCENT = 10  # a material as weak as this can be a formula's bulk
 
@@ -102,6 +103,13 @@ class Workbench:
             # Sooner solvent than a modifier that swells to fill the room that others cannot.
             ceilings = spread if spread.sum() > 1.3 else bounds.ceilings
             swollen = np.where(roles == "modifier", _MOST_SWOLLEN * wanted / wanted.sum(), 1)
+            # An oil is never neutral: as mere bulk, it stays near its usual dose.
+            is_oil = (
+                is_bulk
+                & self.organ.is_natural[rows]
+                & [x.main_job[0].component is not None for x in lines]
+            )
+            swollen[is_oil] = _MOST_OF_AN_OIL * self.organ.doses.usual[rows][is_oil] / 100
             bounds = bounds._replace(ceilings=np.minimum(ceilings, swollen))
         pins = np.array([self.rules.pins.get(row, 0.0) for row in rows])
         pinned, fractions = pins > 0, wanted / wanted.sum()
@@ -123,7 +131,14 @@ class Workbench:
             allowed = self.allowed(need)
             row = self.organ.rows.get(need.choices[0].name)
             taken = () if row is not None and allowed[row] else draft.rows_of(need.component)
-            if candidate := best_candidate(need, self.organ, allowed, taken):
+            candidate = best_candidate(need, self.organ, allowed, taken)
+            if need.essential and not (
+                need.is_accent or (candidate and candidate.quality >= _GOOD_QUALITY)
+            ):
+                bases = self.rules.last_resort & self.exclusions.for_character
+                base = best_candidate(need, self.organ, bases) if bases.any() else None
+                candidate = base if base and base.quality >= _GOOD_QUALITY else candidate
+            if candidate:
                 draft.add(need, candidate)
             else:
                 draft.unmet.append(need)
@@ -156,14 +171,9 @@ class Workbench:
                 merit *= lasting > 0.15
             raw = merit * self.rules.usable * self.exclusions.for_character
             raw *= np.where(self.organ.is_common, 1, 0.85)
-            is_unmade = not any(
-                need.component == place and need.role == "character"
-                for line in draft
-                for need, _ in line.jobs
-            )
-            if is_unmade and not raw.any() and component.note.weight > 0.5:
-                raw = merit * self.rules.last_resort * self.exclusions.for_character
-                raw *= np.arange(len(raw)) == raw.argmax()
+            if not (makers or raw.any()) and component.note.weight >= FULL_WEIGHT:
+                bases = merit * self.rules.last_resort * self.exclusions.for_character
+                raw = bases * (np.arange(len(raw)) == bases.argmax())
             reason = "makes it last" if makers else "the nearest smell on the shelf"
             weight = min(component.note.weight, 1)
             for rank, row in enumerate(np.argsort(-raw, kind="stable")[:2].tolist()):
@@ -185,8 +195,9 @@ class Workbench:
         """Carry potent materials in bland ones, until there is enough for a whole formula."""
         while 0 < len(draft.lines) < most:
             percents = np.array([line.percent for line in draft])
-            room = np.minimum(2 * percents, 100 * self.rules.caps[list(draft.lines)]).sum()
+            room = np.minimum(2.5 * percents, 100 * self.rules.caps[list(draft.lines)]).sum()
             is_whole = room >= 100 and len(percents) >= fewest
+            is_whole = is_whole and self.dosed(list(draft), percents).sum() > 0.999
             if is_whole or not self._add_bland(draft, 100 - percents.sum()):
                 return
 
@@ -204,7 +215,7 @@ class Workbench:
         if not bland.any():
             return False
         merit += 0.3 * np.log(organ.doses.usual.clip(max=20) * organ.strength)
-        merit += 0.6 * organ.popularity**0.5
+        merit += 0.3 * organ.popularity**0.5
         merit -= 0.2 * (self.rules.caps < self.rules.bounds.ceilings)
         row = int(np.where(bland, merit, -np.inf).argmax())
         percent = float(np.clip(wanted_percent, 5, min(2 * organ.doses.usual[row], 25)))

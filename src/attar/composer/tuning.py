@@ -14,7 +14,7 @@ from attar.formula.timeline import STAGE_HOURS
 from attar.support.numeric import Floats
 
 # How much of the smell a stage's notes should make together, if the brief puts them there.
-_STAGE_LEVEL = {"top": 0.55, "heart": 0.4, "base": 0.85}
+_STAGE_LEVEL = {"top": 0.45, "heart": 0.48, "base": 0.85}
 _UNSTAGED_LEVEL, _ACCORD_LEVEL = 0.25, 0.4
 # How far a note may be off its share before it moves, times the square of the number of notes.
 _TOLERANCE = {"accord": 0.015, "perfume": 0.009}
@@ -54,13 +54,19 @@ def goals_of(idea: Idea) -> Goals:
         if component.asked and not (component.accord and component.accord.kind == "family")
     ]
     hours, levels = np.array([listening_time(c, idea) for _, c in asked]).reshape(-1, 2).T
-    weights = np.array([component.note.weight for _, component in asked])
-    if idea.size == "perfume":
-        # A spice or a civet is an accent even when it is named beside a wood or a musk.
-        weights = np.array([(c.percent / c.note.weight) ** 0.3 * c.note.weight for _, c in asked])
+    # A spice or a civet is an accent even when it is named beside a wood or a musk.
+    weights = np.array(
+        [c.percent**0.3 * c.note.weight ** (1 if c.note.weight >= 1 else 1.3) for _, c in asked]
+    )
+    if any(c.note.share for _, c in asked):
+        weights = np.array([c.note.weight for _, c in asked])
+    plain = np.array([c.note.weight for _, c in asked])
     together = (hours[:, None] == hours) @ weights
     return Goals(
-        [place for place, _ in asked], hours, weights / together, levels * together.clip(0, 1)
+        [place for place, _ in asked],
+        hours,
+        weights / together,
+        levels * ((hours[:, None] == hours) @ plain).clip(0, 1),
     )
 
 
