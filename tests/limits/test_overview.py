@@ -164,8 +164,8 @@ def test_a_supplied_sheet_adds_and_never_overrides(tmp_path):
         assert pair.levels["12"] == UseLevel(100.0, None)
         assert "New ban" in standards.prohibition(numbered("110-42-9"))
         assert standards.use_limits([numbered("97-53-0")], [1]).levels["4"].percent == 2.5
-    saved(path)
-    assert load_standards(path).prohibition(numbered("110-42-9")) is None
+    with pytest.raises(AttarError, match="no standard"):
+        load_standards(saved(path))
 
 
 def test_a_later_amendment_takes_the_place_of_the_built_in_one(tmp_path):
@@ -194,6 +194,8 @@ def test_a_sheet_that_cannot_be_trusted_is_refused(tmp_path):
     row = [51, "Odd", "111-11-5", "RESTRICTION", *[1] * 17, "ask"]
     with pytest.raises(AttarError, match="row 4: 'ask' is not a limit"):
         load_standards(saved(tmp_path / "overview.xlsx", row))
+    with pytest.raises(AttarError, match="not a type of standard"):
+        load_standards(saved(tmp_path / "overview.xlsx", [52, "Eugenol", "97-53-0", "", *[1] * 18]))
 
 
 def test_other_files_are_refused(tmp_path):

@@ -102,7 +102,7 @@ def _batch_lines(made: "attar.FinishedProduct") -> "Text":
 def _verdict_lines(made: "attar.FinishedProduct") -> "Text":
     text = plain("").append(f"Verdict: {made.verdict}\n", f"bold {_COLOURS[made.verdict]}")
     for ruling in (made.ifra, made.eu):
-        most = f", at up to {ruling.max_percent:g}%" if 0 < ruling.max_percent < 100 else ""
+        most = f"; allows {ruling.max_percent:g}%" if 0 < ruling.max_percent < 100 else ""
         text.append(f"  {ruling.rules} ({ruling.date}): ")
         text.append(f"{ruling.verdict}{most}\n", _COLOURS.get(ruling.verdict, "dim"))
         for at, limit in enumerate(ruling.limits):

@@ -75,10 +75,15 @@ def _parse(data: bytes, name: str) -> Iterator[OverviewRow]:
         title, amendment, numbers, kind, *figures = cells
         published = row.cells[header.index(_YEAR)] if _YEAR in header else ""
         if cas := _CAS.findall(numbers):
+            if not (kinds := re.findall("prohibition|restriction|specification", kind.lower())):
+                raise AttarError(
+                    f"{name}, row {row.number}: {kind!r} is not a type of standard. "
+                    "Write PROHIBITION, RESTRICTION or SPECIFICATION."
+                )
             yield OverviewRow(
                 name=" ".join(title.split()),
                 cas=cas,
-                type=kind.strip().lower(),
+                type="_".join(kinds),
                 amendment=int(digits[0]) if (digits := re.match(r"\d+", amendment)) else 0,
                 year=max(re.findall(r"\b20\d\d\b", published), default=""),
                 limits=_parse_limits(_lower_case(figures), f"{name}, row {row.number}"),
@@ -94,8 +99,11 @@ def read_overview(path: Path) -> list[OverviewRow]:
         raise AttarError(f"Cannot read {path}: {error.strerror}.") from None
     if len(data) > MAX_OVERVIEW_BYTES:
         raise AttarError(f"{path} is over {MAX_OVERVIEW_BYTES / 1e6:g} MB; IFRA's overview is not.")
-    cache, key = Cache("ifra-2"), hashlib.sha256(data).hexdigest()
-    return json.loads(cache.value(key, lambda: json.dumps([*_parse(data, path.name)]).encode()))
+    cache, key = Cache("ifra-3"), hashlib.sha256(data).hexdigest()
+    rows = json.loads(cache.value(key, lambda: json.dumps([*_parse(data, path.name)]).encode()))
+    if not rows:
+        raise AttarError(f"{path.name} holds no standard with a CAS number.")
+    return rows
 
 
 def _ordinal(number: int) -> str:
