@@ -1,3 +1,9 @@
+from .adjuster.options import AdjustOptions as AdjustOptions
+from .adjuster.results import Adjustment as Adjustment
+from .adjuster.results import Adjustments as Adjustments
+from .adjuster.results import Change as Change
+from .adjuster.results import Outcome as Outcome
+from .api.adjusting import adjust as adjust
 from .api.blending import blend as blend
 from .api.composing import compose as compose
 from .api.displays import drive as drive

@@ -23,6 +23,7 @@ _DISPLAYS = "Olfactory displays"
 # Each command's module in attar.cli, and its group in the help.
 COMMANDS = {
     "compose": ("compose", _COMPOSE),
+    "adjust": ("adjust", _COMPOSE),
     "find": ("find", _COMPOSE),
     "serve": ("serve", _COMPOSE),
     "blend": ("blend", _COMPOSE),
@@ -88,7 +89,7 @@ def build_app(names: Iterable[str] = COMMANDS) -> typer.Typer:
 
 def _run(arguments: list[str]) -> None:
     command = arguments[0] if arguments else ""
-    if command in ("compose", "find", "parse"):
+    if command in ("compose", "adjust", "find", "parse"):
         # A space keeps the shorthand "-sweet +rose" from being taken for an option.
         arguments = [f" {word}" if re.match(r"-[^\W\d]{3}", word) else word for word in arguments]
     if command not in _TRAINING:

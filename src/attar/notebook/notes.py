@@ -59,7 +59,7 @@ def _material_in(recipe: Recipe, name: str) -> Material:
     return material
 
 
-def _verdicts_on(recipe: Recipe, text: str) -> Iterator[tuple[Material, verdicts.Verdict]]:
+def verdicts_on(recipe: Recipe, text: str) -> Iterator[tuple[Material, verdicts.Verdict]]:
     """The verdicts in a note's text on materials that the recipe holds."""
     for name, verdict in verdicts_in(text):
         with suppress(AttarError):
@@ -91,7 +91,7 @@ class Notes:
         check_stars(stars)
         text, version = names.checked_text(text), Formulas(self._database).get(reference)
         nose, said = Lessons(self._database).get(), [text]
-        judged = {pair[0].key: pair for pair in _verdicts_on(version.recipe, text)}
+        judged = {pair[0].key: pair for pair in verdicts_on(version.recipe, text)}
         for name, verdict in (materials or {}).items():
             material = _material_in(version.recipe, name)
             judged[material.key] = material, verdict

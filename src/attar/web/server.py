@@ -13,7 +13,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from attar import AttarError
-from attar.web import composing, displays, molecules, products, shelving
+from attar.web import adjusting, composing, displays, molecules, products, shelving
 from attar.web.guard import Guard, Problem, refusal
 
 STATIC = Path(__file__).parent / "static"
@@ -41,7 +41,7 @@ def application() -> ASGIApp:
         exception_handlers={AttarError: _bad_input, RequestValidationError: _bad_input},
         generate_unique_id_function=lambda route: route.name,
     )
-    for part in (composing, displays, products, shelving, molecules):
+    for part in (composing, adjusting, displays, products, shelving, molecules):
         app.include_router(part.router, prefix="/api")
 
     @app.get("/", include_in_schema=False)

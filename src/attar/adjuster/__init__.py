@@ -1,0 +1,1 @@
+"""The next trial of a formula: a few changes that meet a wish."""

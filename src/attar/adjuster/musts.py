@@ -1,0 +1,101 @@
+"""The changes that leave no choice: lines taken out, pins, and a product's limits."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from attar.adjuster.desk import SOLVENT, Desk, Edit, Edits
+from attar.adjuster.keeping import Keeper
+from attar.adjuster.moves import addable, doses_in, job_for, stand_ins
+
+_HELD_BACK = 0.65  # a line that a limit holds under this part of its dose gets a helper
+_DONE = 0.3  # of a job: what may be left undone
+_MOST_STAND_INS = 3
+
+
+@dataclass(frozen=True)
+class Removal:
+    """The `slots` of a `subject` that a `wish` takes out, and what may take over their jobs."""
+
+    wish: str
+    subject: str
+    slots: Sequence[int]
+    reason: str = "you asked to leave it out"
+    least_likeness: float | None = 0.45  # of a stand-in; None where the job goes with the line
+    heir: int | None = None  # the row that the wish names for the job
+
+
+@dataclass
+class Musts:
+    """What every result does. `given` are edits that the request spells out."""
+
+    removals: list[Removal] = field(default_factory=list)
+    given: dict[int, Edit] = field(default_factory=dict)
+    fitting: str = ""  # the wish to fit a product, if there is one
+
+
+def _hand_over(
+    keeper: Keeper, edits: dict[int, Edit], row: int, doses: float, heirs: Sequence[int], edit: Edit
+) -> int:
+    """Give so many doses of a job to the first heirs that have room for it, and count those."""
+    desk, left, count = keeper.desk, 1.0, 0
+    for heir in heirs:
+        ((slot, job),) = job_for(desk, row, heir, doses * left, edit.reason, edit.wish).items()
+        own, now = desk.slots[slot].amount, desk.amounts(edits)[slot]
+        if now < own or job.amount <= own:
+            continue
+        if slot in edits:
+            job = edits[slot]._replace(amount=float(f"{now + job.amount - own:.12g}"))
+        after = desk.amounts(keeper.settled({**edits, slot: job})[0])
+        granted = (after[slot] - now) / (job.amount - now)
+        crowds = any(after[at] < 0.9 * edits[at].amount for at in edits if at != slot)
+        if granted > 0.2 and not crowds:
+            edits[slot] = job._replace(amount=float(after[slot]))
+            left, count = left * (1 - granted), count + 1
+        if left < _DONE or count == _MOST_STAND_INS:
+            break
+    return count
+
+
+def _by_material(desk: Desk, slots: Sequence[int]) -> dict[int, list[int]]:
+    rows = dict.fromkeys(desk.rows[slot] for slot in slots if desk.rows[slot] != SOLVENT)
+    return {row: [slot for slot in slots if desk.rows[slot] == row] for row in rows}
+
+
+def _from_turn(ranked: list[int], turn: int) -> list[int]:
+    return ranked[turn:] or ranked
+
+
+def must_edits(keeper: Keeper, musts: Musts, turn: int) -> Edits:
+    """The edits that must be made, with each job going to the `turn`th best stand-in."""
+    desk, edits = keeper.desk, dict(musts.given)
+    removals = [
+        replace(removal, slots=[at for at in removal.slots if not desk.slots[at].pinned])
+        for removal in musts.removals
+    ]
+    for removal in removals:
+        edits |= {slot: Edit(0, removal.reason, removal.wish) for slot in removal.slots}
+    # Only the cuts that a product calls for: those of the removals pass once stand-ins are in.
+    cuts = {
+        slot: edit._replace(wish=musts.fitting)
+        for slot, edit in (keeper.settled({})[0] if musts.fitting else {}).items()
+        if edit.amount < desk.slots[slot].amount
+        and slot not in (*edits, keeper.solvent, *keeper.pins)
+    }
+    edits |= cuts
+    for removal in removals:
+        for row, slots in _by_material(desk, removal.slots).items():
+            if removal.least_likeness is not None:
+                allowed = addable(desk)
+                heirs = _from_turn(stand_ins(desk, row, allowed, removal.least_likeness), turn)
+                heirs = heirs if removal.heir is None else [removal.heir, *heirs]
+                edit = Edit(0, f"stands in for {desk.slots[slots[0]].name}", removal.wish)
+                if not _hand_over(keeper, edits, row, doses_in(desk, slots), heirs, edit):
+                    reason = f"{removal.reason}; the shelf has no stand-in for it"
+                    edits |= {slot: edits[slot]._replace(reason=reason) for slot in slots}
+    for row, slots in _by_material(desk, list(cuts)).items():
+        kept = sum(cuts[at].amount for at in slots) / sum(desk.slots[at].amount for at in slots)
+        if kept < _HELD_BACK:
+            heirs = _from_turn(stand_ins(desk, row, addable(desk), 0.6), turn)
+            edit = Edit(0, f"does the rest of {desk.slots[slots[0]].name}'s job", musts.fitting)
+            _hand_over(keeper, edits, row, (1 - kept) * doses_in(desk, slots), heirs, edit)
+    return edits
