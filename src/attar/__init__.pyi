@@ -5,6 +5,7 @@ from .adjuster.results import Change as Change
 from .adjuster.results import Outcome as Outcome
 from .api.adjusting import adjust as adjust
 from .api.blending import blend as blend
+from .api.buying import buy as buy
 from .api.composing import compose as compose
 from .api.displays import drive as drive
 from .api.displays import levels as levels
@@ -33,6 +34,9 @@ from .api.products import product as product
 from .api.shelves import inventory as inventory
 from .api.shelves import prepare as prepare
 from .benchmarks.runner import run_benchmark as run_benchmark
+from .buying.options import BuyOptions as BuyOptions
+from .buying.results import Buy as Buy
+from .buying.results import ShoppingList as ShoppingList
 from .chemistry.picture import Grid as Grid
 from .chemistry.structure import read_structure as read_structure
 from .composer.advice import Purchase as Purchase

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import cast
 
 import numpy as np
 
@@ -19,7 +20,7 @@ from attar.adjuster.results import Adjustment, Adjustments, Outcome
 from attar.adjuster.writing import changes_of, recipe_after, title_of, with_marks
 from attar.composer.options import WEARABLE
 from attar.composer.rules import organ_for, rules_for
-from attar.domain.material import Bottle
+from attar.domain.material import Bottle, Kind
 from attar.domain.product import Product
 from attar.domain.recipe import Recipe
 from attar.domain.remark import Remark, info, warning
@@ -75,8 +76,9 @@ def _desk(
     uses = _uses(recipe, target, palette, options)
     organ, chosen = organ_for(palette, demands, options.where)
     asked = replace(demands, product=next((use.product for use in uses if use.is_asked), None))
+    kinds = cast(tuple[Kind, ...], options.only) or target.kinds
     allowing = replace(target, notes=(), refused_materials=(), refused_accords=())
-    allowing = replace(allowing, wanted_materials=tuple(filter(None, named)))
+    allowing = replace(allowing, wanted_materials=tuple(filter(None, named)), kinds=kinds)
     products = [use.product for use in uses if use.product != _STRONG_PERFUME or use.is_asked]
     usable = rules_for(palette, organ, chosen, allowing, asked, products, options).usable.copy()
     usable &= [material.has_known_smell for material in palette.materials]

@@ -188,7 +188,7 @@ class Keeper:
         freed = max(desk.total - amounts.sum(), (desk.aromatic - amounts @ active) / active[filler])
         if freed > 0:
             reason = "takes the freed weight, so that no other line rises over its bound"
-            edits[filler] = Edit(rounded(desk.slots[filler].amount + freed * 1.02), reason)
+            edits[filler] = Edit(rounded(float(desk.slots[filler].amount + freed * 1.02)), reason)
         return bool(freed > 0)
 
     def _trim(

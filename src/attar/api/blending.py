@@ -3,10 +3,13 @@
 from pathlib import Path
 
 from attar.api.formulas import AnyFormula, read_any
+from attar.api.parsing import parse
 from attar.api.shelves import AnyShelf, as_shelf, prepare, standards_and_model
+from attar.domain.brief import Brief
 from attar.domain.product import asked_product
 from attar.formula.analysis import Analysis, Blend, Unreadable
 from attar.formula.formula import predict_formula
+from attar.search.judging import judged
 from attar.search.palette import Palette
 from attar.support.errors import AttarError
 
@@ -21,6 +24,7 @@ def blend(
     neat: bool = False,
     use: str | None = None,
     strength: float | None = None,
+    brief: str | Brief | None = None,
 ) -> list[Blend]:
     """Analyse your own formulas, in order: `blend({"linalool": 6, "vanillin 10%": 2})`.
 
@@ -30,8 +34,11 @@ def blend(
     options is as for `prepare`. With `neat`, a name with no dilution means the neat material, which
     is converted to the shelf's bottles. A formula with a fault comes back `Unreadable`, with the
     reason as its status; if all have one, the first is raised. With `use` and `strength`, as for
-    `find`, each has a verdict.
+    `find`, each has a verdict. With a `brief`, each has a `score` and a remark on each note.
     """
+    wanted = parse(brief) if isinstance(brief, str) else brief
+    if wanted and not wanted.lead:
+        raise AttarError("The brief has no lead to score against.")
     product = asked_product(use, strength)
     standards, smell_model = standards_and_model(shelf, ifra_sheet, pair_correction, model)
     personal = None
@@ -50,7 +57,8 @@ def blend(
                 if personal
                 else predict_formula(read.recipe, smell_model)
             )
-            blends.append(Analysis(formula, standards, input_remarks=remarks, product=product))
+            analysis = Analysis(formula, standards, input_remarks=remarks, product=product)
+            blends.append(judged(analysis, wanted) if wanted else analysis)
         except AttarError as error:
             blends.append(Unreadable(read.id, str(error), remarks))
     if not any(isinstance(analysis, Analysis) for analysis in blends):

@@ -12,7 +12,7 @@ from attar.cli.output import notice, print_json
 # Each is a module of attar.benchmarks.
 Benchmark = Literal[
     "gslf", "pairs", "briefs", "retrieval", "dose", "mixtures", "blending", "learning-to-smell",
-    "chemception", "speed", "nose", "notebook", "compose", "rack", "olblend",
+    "chemception", "speed", "nose", "notebook", "compose", "adjust", "rack", "olblend",
 ]  # fmt: skip
 # Each is a module of attar.training.shipped, and a folder of attar/weights.
 Shipped = Literal["odour", "pairs", "fast", "panel", "mixing", "dose", "language", "composer"]
@@ -30,7 +30,7 @@ def bench(
         Path | None, typer.Option(help="speed: the chemprop program of another environment.")
     ] = None,
     formulas: Annotated[
-        Path | None, typer.Option(help="compose: the folder of the published formulas.")
+        Path | None, typer.Option(help="compose, adjust: the folder of the published formulas.")
     ] = None,
     answers: Annotated[
         Path | None, typer.Option(help="compose: a file for each brief's answer, as JSON lines.")

@@ -16,6 +16,7 @@ from attar.cli.formulas import (
     limit_lines,
     material_lines,
     note_bars,
+    remark_line,
     save_sheet,
     screening_line,
     sheet_lines,
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
     from rich.text import Text
 
 _PANEL_TOP = 5.0  # of DREAM's scale for a term
+_JUDGED = ("note_heard", "note_faint", "note_unwanted", "material_unwanted")
 _KEPT = ("very_strong", "composition_unknown")  # in saved files, beside every danger
 _HOURS = {"first minutes": 0.05, "half an hour": 0.5, "two hours": 2.0, "dry-down, 8 hours": 8.0}
 
@@ -50,6 +52,9 @@ def blend(
     shelf: ShelfOptions,
     only: Annotated[
         str | None, typer.Option("--formula", help="Take only the file's formula of this name.")
+    ] = None,
+    brief: Annotated[
+        str | None, typer.Option(help="Score it against this smell, and say which notes are faint.")
     ] = None,
     neat: Annotated[
         bool, typer.Option("--neat", help="Amounts are of neat material: convert to your bottles.")
@@ -88,14 +93,14 @@ def blend(
         )
     source = attar.Upload("pasted", sys.stdin.buffer.read()) if file == Path("-") else file
     percent = None if strength is None else read_percent(strength, "--strength")
-    options = {"neat": neat, "use": use, "strength": percent, **shelf.keywords}
+    options = {"neat": neat, "brief": brief, "use": use, "strength": percent, **shelf.keywords}
     blends = _chosen(attar.blend(source, shelf.inventory, **options), only)
     remarks = [remark for each in blends for remark in each.remarks]
     inner = [file.parent / str(r.fields["name"]) for r in remarks if r.code == "formula_nested"]
     for path in outputs:
         refuse_overwriting_inputs(path, file, shelf.inventory, shelf.ifra_sheet, *inner)
         check_writable(path)
-    tell(remark for remark in remarks if remark.code not in SHOWN_IN_PLACE)
+    tell(remark for remark in remarks if remark.code not in (*SHOWN_IN_PLACE, *_JUDGED))
     if (plot or sheet or batch or parfumvault) and len(blends) > 1:
         raise AttarError(
             f"{source.name} holds {len(blends)} formulas; a plot or a sheet is for one. "
@@ -160,6 +165,10 @@ def _write_table(blends: "list[attar.Blend]", scale: Scale, output: Path) -> Non
 
     header = ["formula", "status", *labels]
     rows = [[analysis.id, analysis.status, *numbers(analysis)] for analysis in blends]
+    if any(getattr(analysis, "terms", None) for analysis in blends if analysis.formula):
+        header.append("score")
+        for analysis, row in zip(blends, rows, strict=True):
+            row.append(round(analysis.score or 0, 4) if analysis.formula else None)
     warnings = [_warnings(analysis) for analysis in blends]
     if any(warnings):
         header.append("warnings")
@@ -193,6 +202,12 @@ def _analysis_lines(analysis: "attar.Blend", scale: Scale, category: str | None)
         f"  Intensity {panel.intensity:.1f} and pleasantness {panel.pleasantness:.1f}, "
         "each out of 10, as the liquid stands.\n"
     )
+    if analysis.score is not None:
+        text.append(
+            f"\nAgainst the brief: score {analysis.score:.2f}, where 0 is perfect\n", "bold"
+        )
+        for remark in (remark for remark in analysis.remarks if remark.code in _JUDGED):
+            text.append_text(remark_line(remark))
     text.append("\nOver time on a blotter\n", "bold")
     course = analysis.timeline_at(list(_HOURS.values()))
     for time, moment in enumerate(_HOURS):

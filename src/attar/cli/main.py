@@ -30,6 +30,7 @@ COMMANDS = {
     "product": ("product", _COMPOSE),
     "parse": ("parse", _COMPOSE),
     "inventory": ("inventory", _COMPOSE),
+    "buy": ("buy", _COMPOSE),
     "similar": ("similar", _COMPOSE),
     "descriptors": ("parse", _COMPOSE),
     "products": ("product", _COMPOSE),

@@ -1,5 +1,6 @@
 """What each row of an inventory says, whatever its file's headers and number formats."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from attar.domain.remark import Remark, warning
@@ -121,6 +122,18 @@ def _price(table: Table, row: Row, remarks: list[Remark]) -> tuple[float | None,
     return float(f"{amount / grams:.12g}"), currency_of(cell, table.text(row, "currency"), header)
 
 
+def _pack_grams(table: Table, row: Row) -> float | None:
+    """The size that a row is sold in. A price of a gram or of a kilogram names none."""
+    size, price = table.text(row, "size"), table.text(row, "price")
+    with suppress(AttarError):
+        named = (size if not is_blank(size) else "", table.heading("size"), table.text(row, "name"))
+        if grams := pack_grams(*named, table.decimal_mark("size")):
+            return grams if grams > 0 else None
+        grams = read_price(price, table.heading("price"), table.decimal_mark("price"))[1]
+        return None if grams in (1, 1000) else grams
+    return None
+
+
 def _cells(
     column: DilutionColumn,
     row: Row,
@@ -154,6 +167,7 @@ def _cells(
         extra=tuple(sorted(pair for pair in (*table.extra(row), *kept, carried_stock) if pair[1])),
         stock_grams=grams_left,
         dilution_error=refusal,
+        pack_grams=None if price is None else _pack_grams(table, row),
     )
 
 

@@ -19,6 +19,7 @@ class Cells:
     extra: tuple[tuple[str, str], ...]
     stock_grams: float | None
     dilution_error: str
+    pack_grams: float | None = None  # the size that it is sold in
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,0 +1,1 @@
+"""The few bottles that would add most to a shelf."""
