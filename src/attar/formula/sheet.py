@@ -131,9 +131,8 @@ class Sheet(Serializable):
 
     def solvent_grams(self, line: Line) -> float:
         """The grams of a line that are solvent."""
-        carried = (
-            line.percent if line.material.kind == "solvent" else line.percent - line.active_percent
-        )
+        active_part = 0 if line.material.kind == "solvent" else line.bottle.dilution / 100
+        carried = line.percent * (1 - active_part)
         return round(carried / 100 * self.scale.batch, self.decimals + 3)
 
     def cost(self, line: Line) -> float | None:
