@@ -1,7 +1,8 @@
 """Pairs: macro AUROC on the official test pairs. Recipes are compared on validation pairs only."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -48,15 +49,22 @@ _CANDIDATES = {
 }
 
 
-def _trained(prior: FoldModel, train: Pairs, recipe: PairRecipe | None) -> PairModel:
-    """A model of pairs. The shipped recipe is bounded and masked, as it is when it runs."""
-    if recipe is None:
-        return lambda pairs: prior.predict(pairs.smiles)[0][pairs.members].mean(axis=1)
-    network = train_pairs(train, *prior.predict(train.smiles), prior.prevalence, recipe)
-    if recipe != SHIPPED:
-        return lambda pairs: predict_pairs(network, *prior.predict(pairs.smiles), pairs.members)
-    adjusted = as_correction([network], supervised(train)[None]).adjusted
-    return lambda pairs: adjusted(*prior.predict(pairs.smiles))[pairs.members].mean(axis=1)
+def _train(
+    prior: FoldModel, train: Pairs, recipes: Mapping[str, PairRecipe | None]
+) -> dict[str, PairModel]:
+    """A model of pairs for each recipe. The shipped one is bounded and masked, as when it runs."""
+    singles = cache(lambda *smiles: prior.predict(list(smiles)))
+
+    def model(recipe: PairRecipe | None) -> PairModel:
+        if recipe is None:
+            return lambda pairs: singles(*pairs.smiles)[0][pairs.members].mean(axis=1)
+        network = train_pairs(train, *singles(*train.smiles), prior.prevalence, recipe)
+        if recipe != SHIPPED:
+            return lambda pairs: predict_pairs(network, *singles(*pairs.smiles), pairs.members)
+        adjusted = as_correction([network], supervised(train)[None]).adjusted
+        return lambda pairs: adjusted(*singles(*pairs.smiles))[pairs.members].mean(axis=1)
+
+    return {name: model(recipe) for name, recipe in recipes.items()}
 
 
 def _auroc(pairs: Pairs, predicted: Floats) -> float:
@@ -72,28 +80,32 @@ def _run_fold(fold: int) -> dict[str, Any]:
     apart = ~np.isin(valid.smiles, test.smiles)[valid.members].any(axis=1)
     valid = Pairs(valid.smiles, valid.members[apart], valid.labels[apart])
     prior = fold_model("extra", fold)
-    candidates = {name: _trained(prior, train, recipe) for name, recipe in _CANDIDATES.items()}
+    candidates = _train(prior, train, _CANDIDATES)
     # Each fold chooses for itself: one fold's validation pairs may be another's test pairs.
     validation = {name: _auroc(valid, model(valid)) for name, model in candidates.items()}
     chosen = max(validation, key=validation.__getitem__)
 
     models = {name: candidates[name] for name in _SHIPPED_ROWS}
     models["chosen on validation"] = candidates[chosen]
-    paper, strict = fold_model("official", fold), fold_model("strict", fold)
-    assert_unseen(strict.trained_on, test.smiles)
-    models |= {name: _trained(paper, train, recipe) for name, recipe in _PAPER_ROWS.items()}
-    for name, recipe in _SHIPPED_ROWS.items():
-        models[f"strict: {name}"] = _trained(strict, train, recipe)
+    models |= _train(fold_model("official", fold), train, _PAPER_ROWS)
     predicted: dict[str, Any] = {name: model(test) for name, model in models.items()}
-    np.savez_compressed(work_dir("pairs") / f"fold{fold}.npz", **predicted)
+    np.savez(work_dir("pairs") / f"fold{fold}.npz", **predicted)
     seen = np.mean([smiles in prior.trained_on for smiles in test.smiles])
     return {
         "rows": {name: _auroc(test, table) for name, table in predicted.items()},
         "validation": validation,
         "chosen": chosen,
         "training_pairs": len(train.labels),
-        "test_molecules_seen_as_singles": round(float(seen), 3),
+        "test_molecules_seen_as_singles": seen,
     }
+
+
+def _strict(fold: int) -> dict[str, float]:
+    """What ships, on a prior that saw no test molecule even alone. It costs one more ensemble."""
+    prior, test = fold_model("strict", fold), official.pairs("test", fold)
+    assert_unseen(prior.trained_on, test.smiles)
+    models = _train(prior, official.pairs("train", fold), _SHIPPED_ROWS)
+    return {"fold": fold, **{name: _auroc(test, model(test)) for name, model in models.items()}}
 
 
 def run(folds: Sequence[int] = official.FOLDS) -> dict[str, Any]:
@@ -101,5 +113,6 @@ def run(folds: Sequence[int] = official.FOLDS) -> dict[str, Any]:
     results = [_run_fold(fold) for fold in folds]
     figures: dict[str, Any] = {key: [result[key] for result in results] for key in results[0]}
     figures |= {key: over_folds(figures[key]) for key in ("rows", "validation")}
+    figures["strict"] = _strict(folds[0])
     headline = figures["rows"]["default"]["mean"]
     return {"headline": headline, "folds": list(folds), **figures, "published": PUBLISHED}
