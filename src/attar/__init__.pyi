@@ -6,6 +6,7 @@ from .adjuster.results import Outcome as Outcome
 from .api.adjusting import adjust as adjust
 from .api.blending import blend as blend
 from .api.buying import buy as buy
+from .api.comparing import compare as compare
 from .api.composing import compose as compose
 from .api.displays import drive as drive
 from .api.displays import levels as levels
@@ -15,6 +16,8 @@ from .api.displays import rack as rack
 from .api.editing import add as add
 from .api.editing import rebalance as rebalance
 from .api.editing import swap as swap
+from .api.embedding import embed as embed
+from .api.embedding import embed_formulas as embed_formulas
 from .api.finding import candidates as candidates
 from .api.finding import find as find
 from .api.finding import similar as similar
@@ -30,6 +33,7 @@ from .api.predicting import atom_weights as atom_weights
 from .api.predicting import highlighted_svg as highlighted_svg
 from .api.predicting import nearest_known as nearest_known
 from .api.predicting import predict as predict
+from .api.predicting import rank as rank
 from .api.products import product as product
 from .api.shelves import inventory as inventory
 from .api.shelves import prepare as prepare
@@ -89,6 +93,7 @@ from .formula.analysis import Analysis as Analysis
 from .formula.analysis import Blend as Blend
 from .formula.analysis import Driver as Driver
 from .formula.analysis import Unreadable as Unreadable
+from .formula.comparison import Comparison as Comparison
 from .formula.formula import Formula as Formula
 from .formula.formula import Line as Line
 from .formula.panel import TERMS as TERMS
@@ -139,6 +144,8 @@ from .reports.explore import Exploration as Exploration
 from .reports.explore import explore as explore
 from .reports.explore import write_exploration as write_exploration
 from .reports.plots import save_picture as save_picture
+from .screening.embeddings import Embeddings as Embeddings
+from .screening.predictions import Predictions as Predictions
 from .screening.screen import ScreenOptions as ScreenOptions
 from .screening.screen import screen as screen
 from .screening.tally import Tally as Tally
@@ -161,3 +168,4 @@ from .training.custom.settings import Settings as Settings
 from .training.custom.workflow import Trained as Trained
 from .training.custom.workflow import train as train
 from .training.shipped import rebuild as rebuild
+from .training.transformer import OdourTransformer as OdourTransformer

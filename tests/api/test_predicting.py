@@ -123,13 +123,14 @@ def test_any_text_has_numbers_or_a_reason(text):
     assert (found.profile is not None) == (found.status in ("ok", "unfamiliar"))
 
 
-def test_the_fast_model_is_small_and_follows_the_shipped_ensemble():
-    assert sum(path.stat().st_size for path in (SHIPPED / "fast").iterdir()) <= 2_500_000
-    teacher = read_description(SHIPPED / "fast")["teacher"]
-    assert teacher == read_description(SHIPPED / "odour")["version"], "run `attar rebuild fast`"
+@pytest.mark.parametrize(("model", "folder"), [("default", "odour"), ("fast", "fast")])
+def test_a_student_is_small_and_follows_the_shipped_ensemble(model, folder):
+    assert sum(path.stat().st_size for path in (SHIPPED / folder).iterdir()) <= 3_500_000
+    teacher = read_description(SHIPPED / folder)["teacher"]
+    assert teacher == read_description(SHIPPED / "ensemble")["version"], f"rebuild {folder}"
     # Edited here, so that most were not among its lessons.
     molecules = [f"CC(C)C({smiles})C" for smiles in KNOWN[::8] if smiles.startswith("CC")]
-    slow, fast = (attar.predict(molecules, model) for model in ("default", "fast"))
+    slow, fast = (attar.predict(molecules, name) for name in ("ensemble", model))
     assert [one.doubt for one in slow] == [one.doubt for one in fast]
     tables = [np.ravel([x.profile.array for x in found if x.profile]) for found in (slow, fast)]
     assert np.corrcoef(tables)[0, 1] > 0.93
@@ -140,11 +141,10 @@ def test_the_featurisers_short_cuts_change_nothing():
         molecule = read_structure(smiles)
         plain = [len(molecule.GetSubstructMatches(group)) for group in fingerprints._GROUPS]
         assert fingerprints._group_counts(molecule) == plain
-        quick = read_structure(smiles, stereo=False)
-        assert Chem.MolToSmiles(quick, False) == Chem.MolToSmiles(molecule, False)
+        assert Chem.MolToSmiles(molecule) == Chem.MolToSmiles(Chem.MolFromSmiles(smiles))
     for smiles in ("C(C)(C)(C)(C)C", "c1cccc1"):
         with pytest.raises(StructureError, match="not a valid"):
-            read_structure(smiles, stereo=False)
+            read_structure(smiles)
 
 
 @pytest.mark.parametrize(

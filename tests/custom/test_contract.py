@@ -104,7 +104,7 @@ def test_the_folder_is_described_and_holds_no_pickle(case):
     assert (described["format"], described["kind"], described["task"]) == (1, kind, task)
     assert tuple(described["labels"]) == model.labels
     assert described["files"] == sorted(path.name for path in trained.folder.iterdir())
-    assert {name.split(".")[1] for name in described["files"]} <= {
+    assert {path.suffix[1:] for path in trained.folder.rglob("*") if path.is_file()} <= {
         "json", "md", "onnx", "safetensors",
     }  # fmt: skip
 

@@ -47,10 +47,11 @@ def test_reports_on_each_task(attar, write, tmp_path, targets):
     assert status == 0 and ("RMSE" if targets == ["value"] else "Recall") in out
     assert_self_contained(tmp_path / "data.html")
     assert assert_self_contained(tmp_path / "model.html").count("<svg") == 6
-    assert json.loads(attar("evaluate", model, "--json")[1])["molecules"] == 12
+    assert json.loads(attar("evaluate", model, "--json")[1])["molecules"] == 60
 
 
-def test_a_model_is_never_scored_on_what_it_learned(attar, write, tmp_path):
+def test_a_model_is_never_scored_on_what_it_learned(attar, write, tmp_path, monkeypatch):
+    monkeypatch.setattr("attar.training.custom.workflow.MOST_MOLECULES", 0)  # as for a large table
     file, model = write(tmp_path / "d.csv", "SMILES", "act"), tmp_path / "m"
     attar("train", file, "--model", "knn", "-o", model)
     held_out = evaluate(model, file)

@@ -30,8 +30,8 @@ def test_the_saved_model_learns_from_every_row_unless_told_not_to(attar, smells,
     command = ("train", smells, "--model", "knn", "-o", tmp_path / "m", "--json")
     everything, part = (json.loads(attar(*command, *more)[1]) for more in ((), ("--no-refit",)))
     assert (everything["molecules"], part["molecules"]) == (60, 48)
-    assert everything["scores"] == part["scores"]
-    assert json.loads(attar(*command, "--seed", 1)[1])["scores"] != part["scores"]
+    assert (everything["held_out"], part["held_out"], part["folds"]) == (60, 12, None)
+    assert json.loads(attar(*command, "--seed", 1)[1])["scores"] != everything["scores"]
 
 
 @pytest.mark.parametrize(

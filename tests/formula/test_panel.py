@@ -98,7 +98,7 @@ def test_dilution_weakens_a_material_to_nothing(material):
         ("vanillin", "Vanilla"),
         ("Hexyl isobutyrate", "Fruity"),
         ("Bergamot EO", "Citrus"),
-        ("Patchouli oil", "Woody"),
+        ("Cedarwood oil Virginia", "Woody"),
         (OWN, "Smoky"),
     ],
 )

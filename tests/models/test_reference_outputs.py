@@ -16,6 +16,11 @@ SMILES = ["CCCCC(C)C(=O)OCCC", "COc1cc(C(C)C)ccc1CC=O", "CCC(C)CC(C)CS"]
 # For each molecule: its two leading descriptors, and the sum of its whole profile.
 PROFILES = {
     "default": [
+        ({"fruity": 0.9018, "green": 0.4127}, 5.1340),
+        ({"green": 0.5805, "floral": 0.3997}, 3.8341),
+        ({"sulfurous": 0.8909, "meaty": 0.6385}, 5.0235),
+    ],
+    "ensemble": [
         ({"fruity": 0.8957, "green": 0.4212}, 5.2129),
         ({"green": 0.5970, "floral": 0.3567}, 3.7919),
         ({"sulfurous": 0.8654, "meaty": 0.6037}, 4.7898),
@@ -26,9 +31,9 @@ PROFILES = {
         ({"sulfurous": 0.8975, "meaty": 0.6396}, 5.0707),
     ],
     "pairs": [
-        ({"fruity": 0.9641, "green": 0.4558}, 4.1821),
-        ({"green": 0.6830, "herbal": 0.3746}, 3.0688),
-        ({"sulfurous": 0.9612, "meaty": 0.8247}, 4.9062),
+        ({"fruity": 0.9663, "green": 0.4472}, 4.1100),
+        ({"green": 0.6681, "spicy": 0.3603}, 3.0943),
+        ({"sulfurous": 0.9692, "meaty": 0.8451}, 5.0970),
     ],
 }
 
@@ -65,7 +70,16 @@ def test_panel():
     (blend,) = attar.blend([{"name": smiles, "amount": 1, "dilution": 1} for smiles in SMILES[:2]])
     panel = blend.panel
     ratings = panel.intensity, panel.pleasantness, panel.terms["Sweet"], panel.terms["Fruity"]
-    assert ratings == pytest.approx((4.740, 5.490, 0.984, 0.935), abs=5e-3)
+    assert ratings == pytest.approx((4.756, 5.486, 0.976, 0.918), abs=5e-3)
+
+
+def test_distance():
+    assert attar.compare(*SMILES[:2]).distance == pytest.approx(0.4985, abs=0.01)
+
+
+def test_stereo_shift():
+    (cis,) = attar.predict("CCCCC/C=C\\CCCC(C)=O")
+    assert (cis.profile["green"], cis.profile["fatty"]) == pytest.approx((0.3936, 0.4273), abs=1e-3)
 
 
 def test_language():

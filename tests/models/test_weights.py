@@ -39,7 +39,7 @@ def test_the_shipped_runtime_and_pytorch_agree(smiles):
     features = Features.of(smiles)
     for member, exported in zip(MEMBERS, shipped_ensemble().networks, strict=True):
         network = load_exported(
-            member.network(len(DESCRIPTORS)), SHIPPED / f"odour/{member.name}.onnx"
+            member.network(len(DESCRIPTORS)), SHIPPED / f"ensemble/{member.name}.onnx"
         )
         expected = outputs(network.to(device()), features, np.arange(len(smiles)))
         for ours, theirs in zip(exported(features), expected, strict=True):
@@ -63,7 +63,7 @@ def test_the_pair_correction_is_bounded_and_spares_unsupervised_notes():
 
 def test_the_pair_correction_was_trained_on_the_shipped_prior():
     prior = read_description(SHIPPED / "pairs")["prior"]
-    assert prior == read_description(SHIPPED / "odour")["version"]
+    assert prior == read_description(SHIPPED / "ensemble")["version"]
 
 
 def test_adding_one_bottle_computes_one_profile(monkeypatch):

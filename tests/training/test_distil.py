@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -7,7 +9,7 @@ from attar.chemistry.features import Features
 from attar.chemistry.structure import without_stereo
 from attar.materials.table import starters
 from attar.models.ensemble import shipped_ensemble
-from attar.models.fast import FastModel
+from attar.models.student import Student
 from attar.training import distil
 from attar.training.analogues import analogues
 from attar.training.fitting import Schedule
@@ -22,13 +24,13 @@ def test_analogues_are_new_distinct_repeatable_and_never_barred():
     assert set(analogues(PARENTS, 200, barred=free[:100])).isdisjoint(free[:100])
 
 
-def test_an_exported_student_follows_its_teacher_on_new_molecules(tmp_path, monkeypatch):
-    def teacher(smiles):
-        return shipped_ensemble().run(Features.of(smiles).molecules).values
-
-    monkeypatch.setattr(distil, "SCHEDULE", Schedule(15, rate=6e-3, batch=64))
-    smiles, probabilities = distil.lessons(teacher, PARENTS, count=300)
-    distil.distil(smiles[:-40], probabilities[:-40], shipped_ensemble().familiarity, tmp_path)
-    guessed = FastModel(tmp_path).run(Features.of(smiles[-40:]).molecules).values
-    truth = probabilities[-40:]
-    assert np.square(guessed - truth).mean() < 0.5 * truth.var(axis=0).mean()
+@pytest.mark.parametrize("design", [distil.FAST, distil.DEFAULT])
+def test_an_exported_student_follows_its_teacher_on_new_molecules(design, tmp_path):
+    teacher, smiles = shipped_ensemble(), distil.with_analogues(PARENTS, count=300)
+    lessons, new = distil.Lessons.of(smiles[:-40]), Features.of(smiles[-40:]).molecules
+    members = np.stack([network(lessons)[0] for network in teacher.networks])
+    design = replace(design, schedule=Schedule(15, rate=6e-3, batch=64))
+    distil.distil(lessons, members, teacher.calibration, teacher.familiarity, design, tmp_path, {})
+    guessed, truth = Student(tmp_path).run(new), teacher.run(new)
+    assert np.square(guessed.values - truth.values).mean() < 0.5 * truth.values.var(axis=0).mean()
+    assert (guessed.uncertainty is not None) == design.has_uncertainty

@@ -85,6 +85,7 @@ def test_every_json_answer_is_what_openapi_says(client, ask, uploaded):
         "materials": ask("materials", shelf=shelf),
         "predict": ask("predict", molecules=["CCO", "rose oil", "C("]),
         "similar": ask("similar", material="vanillin", shelf=shelf),
+        "compare": ask("compare", first=LINES, second=LINES[:1]),
         "map": ask("map", material="CCCCCC=O", shelf=shelf),
     }
     routes = [route for part in (composing, molecules, shelving) for route in part.router.routes]
@@ -203,3 +204,10 @@ def test_only_a_few_shelves_are_kept():
     for at in range(shelves.MAX_KEPT):
         assert shelves.prepared([{"name": "linalool", "drawer": at}]) is not first
     assert shelves.prepared([{"name": "linalool"}]) is not first
+
+
+def test_compare_gives_the_librarys_distance(client):
+    other = [{"material": "eugenol", "amount": 1}]
+    answer = client.post("/api/compare", json={"first": LINES, "second": other}).json()
+    assert answer == attar.compare(LINES, other).to_dict()
+    assert answer["distance"] > 0.3

@@ -11,6 +11,7 @@ from attar.domain.valves import FindOptions
 from attar.formula.analysis import Analysis
 from attar.formula.formula import Formula
 from attar.search.findings import Findings, find_formulas
+from attar.search.palette import Palette
 from attar.support.errors import AttarError
 
 if TYPE_CHECKING:
@@ -47,16 +48,29 @@ def find(
     palette = prepare(shelf)
     if isinstance(wanted, Recipe):
         wanted = palette.predict(wanted)
+    if isinstance(wanted, Brief):
+        return _search(wanted, palette, checked_options)
+    from attar.search.rebuilding import with_distances
+
+    original = wanted.formula if isinstance(wanted, Analysis) else wanted
+    return with_distances(_search(original, palette, checked_options), original)
+
+
+def _search(wanted: Brief | Formula, palette: Palette, options: FindOptions) -> Findings:
     smell = wanted if isinstance(wanted, Brief) else wanted.profile
     if has_channels(palette.shelf):
         from attar.devices.finding import find_on_rack
 
-        return find_on_rack(smell, palette, checked_options)
-    if checked_options.olblend:
+        return find_on_rack(smell, palette, options)
+    if options.olblend:
         from attar.search.paper import find_as_in_the_paper
 
-        return find_as_in_the_paper(smell, palette, checked_options)
-    return find_formulas(smell, palette, checked_options)
+        return find_as_in_the_paper(smell, palette, options)
+    if isinstance(wanted, Brief) or options.raw:
+        return find_formulas(smell, palette, options)
+    from attar.search.rebuilding import find_like
+
+    return find_like(wanted, palette, options)
 
 
 def candidates(shelf: AnyShelf = None) -> "Candidates":

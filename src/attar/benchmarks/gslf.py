@@ -11,15 +11,20 @@ from attar.benchmarks.summary import over_folds
 from attar.chemistry.features import Features
 from attar.chemistry.fingerprints import MORGAN_BITS
 from attar.datasets import official
+from attar.datasets.isomers import isomer_pairs
 from attar.datasets.panels import Ratings, as_labels, panels
 from attar.domain.descriptors import INDEX
 from attar.support.numeric import Floats, sigmoid
 from attar.support.progress import log
+from attar.training.distil import DEFAULT
 from attar.training.ensemble import MEMBERS, run_ensemble
+from attar.training.fold_students import fold_student
 from attar.training.folds import Setting, assert_unseen, fold_model, work_dir
 from attar.training.scores import calibration_error, macro_auprc, macro_auroc
+from attar.training.stereo import fit_stereo
 
 PUBLISHED = {"POM": 0.864, "POM+": 0.877, "OpenPOM, ten models, larger folds": 0.887}
+_SHIPPED = "extra: student, the default model"
 _SETTINGS: tuple[Setting, ...] = ("official", "extra")
 
 
@@ -45,6 +50,7 @@ def _predictions(fold: int, smiles: list[str]) -> dict[str, Floats]:
             own = [member.name.startswith(branch) for member in MEMBERS]
             by_model[f"{setting}: {branch} branch"] = sigmoid(members[own]).mean(axis=0)
         by_model[f"{setting}: ensemble"] = model.calibration.probabilities(members)
+    by_model[_SHIPPED] = fold_student(DEFAULT, fold).run(Features.of(smiles).molecules).values
     return by_model
 
 
@@ -53,7 +59,8 @@ def _panel_transfer(fold: int, ratings: Ratings) -> dict[str, float]:
     model = fold_model("extra", fold)
     smiles = sorted(set(ratings) - model.trained_on)
     terms, marked = list(ratings[smiles[0]]), as_labels(ratings)
-    predicted = model.predict(smiles)[0][:, [INDEX[term] for term in terms]]
+    outputs = fold_student(DEFAULT, fold).run(Features.of(smiles).molecules)
+    predicted = outputs.values[:, [INDEX[term] for term in terms]]
     rated = np.array([list(ratings[key].values()) for key in smiles])
     labels = np.array([[term in marked[key] for term in terms] for key in smiles], np.float32)
     return {
@@ -82,12 +89,13 @@ def run(folds: Sequence[int] = official.FOLDS) -> dict[str, Any]:
             )
     rows = {name: over_folds(scores) for name, scores in results.items()}
     return {
-        "headline": rows["extra: ensemble"]["auroc"]["mean"],
+        "headline": rows[_SHIPPED]["auroc"]["mean"],
         "folds": list(folds),
         "rows": rows,
         "panels": {
             name: over_folds([_panel_transfer(fold, ratings) for fold in folds])
             for name, ratings in panels().items()
         },
+        "stereoisomers": fit_stereo(isomer_pairs())[1],
         "published": PUBLISHED,
     }

@@ -20,14 +20,13 @@ from attar.benchmarks.summary import over_folds
 from attar.chemistry.features import Features
 from attar.datasets import official
 from attar.domain.descriptors import DESCRIPTORS
-from attar.models.ensemble import shipped_ensemble
-from attar.models.fast import FastModel
 from attar.screening.workers import cores
 from attar.support.errors import AttarError
-from attar.support.files import atomic_folder, atomic_write
+from attar.support.files import atomic_write
 from attar.support.progress import log
-from attar.training.distil import RECIPE, distil, lessons
-from attar.training.folds import FoldModel, assert_unseen, fold_model, work_dir
+from attar.training.distil import FAST
+from attar.training.fold_students import fold_student
+from attar.training.folds import fold_model, work_dir
 from attar.training.scores import macro_auroc
 
 ATTAR = (sys.executable, "-m", "attar")
@@ -42,35 +41,15 @@ class Sizes(NamedTuple):
     huge: int = 1_000_000
 
 
-def _student(teacher: FoldModel, fold: int, held_out: set[str]) -> FastModel:
-    # A finished student is only taken up by a run with the same teacher and settings.
-    recipe = hashlib.sha256(repr(RECIPE).encode())
-    for network in teacher.networks:
-        recipe.update(network.head.weight.detach().cpu().numpy().tobytes())
-    folder = work_dir("fast") / f"fold{fold}-{recipe.hexdigest()[:12]}"
-    if not folder.is_dir():
-        log.info(f"fast model: fold {fold}")
-        smiles, probabilities = lessons(
-            lambda batch: teacher.predict(batch)[0], sorted(teacher.trained_on), held_out
-        )
-        with atomic_folder(folder) as scratch:
-            distil(smiles, probabilities, shipped_ensemble().familiarity, scratch)
-            (scratch / "taught.smi").write_text("\n".join(smiles), "utf-8")
-    assert_unseen((folder / "taught.smi").read_text("utf-8").split(), held_out)
-    return FastModel(folder)
-
-
 def accuracy(folds: Sequence[int] = official.FOLDS) -> dict[str, Any]:
-    """Test AUROC (138 descriptors) of each fold's ensemble, and of a student distilled from it."""
+    """Test AUROC (138 descriptors) of each fold's ensemble, and of its fast student."""
     test, scored = official.gslf("test"), official.gslf_descriptors()
     molecules, truth = Features.of(test.smiles).molecules, test.labels[:, scored]
     scores = []
     for fold in folds:
-        teacher = fold_model("extra", fold)
-        student = _student(teacher, fold, {*test.smiles, *official.gslf("valid", fold).smiles})
-        default = macro_auroc(truth, teacher.predict(test.smiles)[0][:, scored])
-        fast = macro_auroc(truth, student.run(molecules).values[:, scored])
-        scores.append({"default": default, "fast": fast, "loss": default - fast})
+        ensemble = macro_auroc(truth, fold_model("extra", fold).predict(test.smiles)[0][:, scored])
+        fast = macro_auroc(truth, fold_student(FAST, fold).run(molecules).values[:, scored])
+        scores.append({"ensemble": ensemble, "fast": fast, "loss": ensemble - fast})
     return {"folds": list(folds), **over_folds(scores)}
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,7 +21,7 @@ class Features:
         self.molecules = molecules
 
     @classmethod
-    def of(cls, smiles: Iterable[str]) -> "Features":
+    def of(cls, smiles: Iterable[str]) -> Self:
         """The features of molecules given as SMILES."""
         return cls([read_structure(text) for text in smiles])
 

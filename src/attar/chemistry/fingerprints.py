@@ -1,6 +1,6 @@
 """Fingerprints and descriptors: the fixed-width view of a molecule.
 
-Stereochemistry is left out, since the odour catalogues mostly do not record it.
+Stereochemistry is left out: few catalogued molecules state it, so it has a model of its own.
 """
 
 from collections.abc import Sequence
@@ -56,20 +56,17 @@ def counts(molecules: Sequence[Chem.Mol]) -> NDArray[np.float32]:
     return np.log1p(table, out=table)
 
 
-def counts_without_each_atom(molecule: Chem.Mol) -> NDArray[np.float32]:
-    """`counts`, less the features that one atom takes part in: (atoms, COUNT_WIDTH)."""
-    origins = rdFingerprintGenerator.AdditionalOutput()
-    origins.AllocateBitInfoMap()
-    morgan = _MORGAN.GetCountFingerprintAsNumPy(molecule, additionalOutput=origins)
-    distances = Chem.GetDistanceMatrix(molecule)
-    table = np.empty((molecule.GetNumAtoms(), COUNT_WIDTH), np.float32)
-    table[:, :MORGAN_BITS] = morgan
-    for bit, environments in origins.GetBitInfoMap().items():
-        for centre, radius in environments:
-            table[distances[centre] <= radius, bit] -= 1
-    for atom, row in enumerate(table):
-        row[MORGAN_BITS:] = _PAIRS.GetCountFingerprintAsNumPy(molecule, ignoreAtoms=[atom])
-    return np.log1p(table)
+def pair_counts(molecules: Sequence[Chem.Mol]) -> NDArray[np.float32]:
+    """The atom pairs' part of `counts`: (molecules, PAIR_BITS)."""
+    table = np.array([_PAIRS.GetCountFingerprintAsNumPy(mol) for mol in molecules], np.float32)
+    return np.log1p(table, out=table)
+
+
+def pair_counts_without_each_atom(molecule: Chem.Mol) -> NDArray[np.float32]:
+    """`pair_counts`, less the pairs that one atom takes part in: (atoms, PAIR_BITS)."""
+    atoms = range(molecule.GetNumAtoms())
+    table = [_PAIRS.GetCountFingerprintAsNumPy(molecule, ignoreAtoms=[atom]) for atom in atoms]
+    return np.log1p(np.array(table, np.float32))
 
 
 @cache
@@ -102,17 +99,4 @@ PROPERTY_WIDTH = len(_describe(Chem.MolFromSmiles("C")))
 def properties(molecules: Sequence[Chem.Mol]) -> NDArray[np.float32]:
     """Size, shape, polarity and group counts, on an arcsinh scale: (molecules, PROPERTY_WIDTH)."""
     table = np.array([_describe(molecule) for molecule in molecules]).reshape(-1, PROPERTY_WIDTH)
-    return _scaled(table)
-
-
-def properties_without_each_atom(molecule: Chem.Mol) -> NDArray[np.float32]:
-    """`properties`, less the groups that one atom takes part in: (atoms, PROPERTY_WIDTH)."""
-    table = np.tile(_describe(molecule), (molecule.GetNumAtoms(), 1))
-    for column, group in enumerate(_GROUPS, PROPERTY_WIDTH - len(_GROUPS)):
-        for atoms in molecule.GetSubstructMatches(group):
-            table[atoms, column] -= 1
-    return _scaled(table)
-
-
-def _scaled(table: NDArray[np.float64]) -> NDArray[np.float32]:
     return np.arcsinh(np.nan_to_num(table, posinf=0.0, neginf=0.0)).astype(np.float32)

@@ -11,22 +11,19 @@ MAX_STRUCTURE_CHARACTERS = 2_000
 MAX_HEAVY_ATOMS = 250
 
 _ONE_TOKEN = re.compile(r"[!-~]+")
-_HYDROGEN = re.compile(r"\[\d*[H#]")
+_STEREO_OR_HYDROGEN = re.compile(r"[@/\\]|\[\d*[H#]")
 
 
-def _from_smiles(smiles: str, stereo: bool) -> Chem.Mol | None:
-    if stereo or _HYDROGEN.search(smiles):
+def _from_smiles(smiles: str) -> Chem.Mol | None:
+    if _STEREO_OR_HYDROGEN.search(smiles):
         return Chem.MolFromSmiles(smiles)
-    # With no hydrogen atom to remove, sanitising is all that is left to do.
+    # With no stereochemistry to perceive and no hydrogen to remove, this is a quarter faster.
     molecule = Chem.MolFromSmiles(smiles, False)
     return None if molecule is None or Chem.SanitizeMol(molecule, catchErrors=True) else molecule
 
 
-def read_structure(text: str, stereo: bool = True) -> Chem.Mol:
-    """The molecule that a SMILES or InChI spells, or a `StructureError` that says why not.
-
-    A caller that ignores stereochemistry saves a quarter of the time with `stereo=False`.
-    """
+def read_structure(text: str) -> Chem.Mol:
+    """The molecule that a SMILES or InChI spells, or a `StructureError` that says why not."""
     token = text.strip()
     if not token:
         raise StructureError(text, "no structure")
@@ -38,7 +35,7 @@ def read_structure(text: str, stereo: bool = True) -> Chem.Mol:
         raise StructureError(text, "a molecular formula fits many molecules; give a name or SMILES")
     is_inchi = token.startswith("InChI=")
     with rdBase.BlockLogs():
-        molecule = Chem.MolFromInchi(token) if is_inchi else _from_smiles(token, stereo)
+        molecule = Chem.MolFromInchi(token) if is_inchi else _from_smiles(token)
     if molecule is None:
         raise StructureError(text, f"not a valid {'InChI' if is_inchi else 'SMILES'}")
     if molecule.GetNumAtoms() > MAX_HEAVY_ATOMS:

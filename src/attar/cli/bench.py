@@ -11,11 +11,23 @@ from attar.cli.output import notice, print_json
 
 # Each is a module of attar.benchmarks.
 Benchmark = Literal[
+    "similarity", "transfer",
     "gslf", "pairs", "briefs", "retrieval", "dose", "mixtures", "blending", "learning-to-smell",
     "chemception", "speed", "nose", "notebook", "compose", "adjust", "rack", "olblend",
 ]  # fmt: skip
 # Each is a module of attar.training.shipped, and a folder of attar/weights.
-Shipped = Literal["odour", "pairs", "fast", "panel", "mixing", "dose", "language", "composer"]
+Shipped = Literal[
+    "odour",
+    "ensemble",
+    "similarity",
+    "pairs",
+    "fast",
+    "panel",
+    "mixing",
+    "dose",
+    "language",
+    "composer",
+]
 
 
 def bench(

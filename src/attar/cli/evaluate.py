@@ -60,7 +60,7 @@ def _print(evaluation: "attar.Evaluation") -> None:
     out = console()
     heading = f"Scored {evaluation.model} on {evaluation.molecules:,} {evaluation.source}."
     out.print(plain(heading), soft_wrap=True)
-    out.print(str(evaluation.scores), style="bold", soft_wrap=True)
+    out.print(evaluation.summary, style="bold", soft_wrap=True)
     labels = sorted(evaluation.labels.items(), key=lambda pair: -pair[1]["count"])
     _print_table(
         ["", *labels[0][1].formatted()],

@@ -36,7 +36,7 @@ def predict(
         ),
     ] = None,
     model: Annotated[
-        str, typer.Option(help="default, fast, or a folder that `attar train` wrote.")
+        str, typer.Option(help="default, fast, ensemble, or a folder that `attar train` wrote.")
     ] = "default",
     as_json: options.Json = False,
     top: Annotated[
@@ -61,6 +61,14 @@ def predict(
     ] = None,
     uncertainty: Annotated[
         bool, typer.Option("--uncertainty", help="Add LABEL_sd columns.", rich_help_panel=_TABLES)
+    ] = False,
+    details: Annotated[
+        bool,
+        typer.Option(
+            "--details",
+            help="Add in_training, stereochemistry and table_notes columns.",
+            rich_help_panel=_TABLES,
+        ),
     ] = False,
     sentences: Annotated[
         bool,
@@ -108,13 +116,19 @@ def predict(
         roles = {role: getattr(wanted, role) for role in ("lead", "ambient", "absent", "ignored")}
         notice("; ".join(f"{role}: {', '.join(names)}" for role, names in roles.items() if names))
     chosen = attar.ScreenOptions(
-        model, column, uncertainty, sentences, wanted, keep, workers, scheduler
+        model, column, uncertainty, sentences, wanted, keep, workers, scheduler, details
     )
     tally = attar.screen(file or molecules or (), output or sys.stdout.buffer, chosen)
-    _report(tally, output, keep)
+    report_tally(tally, output, keep)
+    if tally.stereoisomers and not (details or sentences):
+        notice(
+            f"Rows that state stereochemistry: {tally.stereoisomers:,}. The differences between "
+            "stereoisomers are not predicted reliably; --details says more beside each row."
+        )
 
 
-def _report(tally: "attar.Tally", output: Path | None, keep: int | None) -> None:
+def report_tally(tally: "attar.Tally", output: Path | None, keep: int | None = None) -> None:
+    """Say what became of a file's rows."""
     tell(tally.remarks)
     line = f"Rows: {tally.ok:,} ok, {tally.unfamiliar:,} unfamiliar"
     if refusals := tally.refusals:

@@ -11,6 +11,7 @@ from attar.cli.formulas import bar
 from attar.cli.output import console, notice, plain, print_json, tell
 
 _NEIGHBOURS = 3
+_SHOWN_IN_PLACE = "stereochemistry"
 
 
 def _title(prediction: Prediction) -> str:
@@ -53,7 +54,11 @@ def _paragraph(prediction: Prediction, values: Text, near: list[Neighbour]) -> T
         return text.append_text(plain(f"  No result: {_refusal(prediction)}\n", "yellow"))
     if prediction.doubt:
         text.append(f"  Unfamiliar: {prediction.doubt}. Do not trust these numbers.\n", "yellow")
-    text.append("  Predicted\n", "dim").append_text(values)
+    seen = "was in" if prediction.in_training else "was not in"
+    text.append(f"  Predicted; this molecule {seen} the training data\n", "dim").append_text(values)
+    for remark in prediction.remarks:
+        if remark.code == _SHOWN_IN_PLACE:
+            text.append_text(plain(f"  {remark.message}\n", "yellow"))
     if near:
         text.append("  Nearest catalogued molecules, and their recorded notes\n", "dim")
     for other in near:
@@ -93,14 +98,15 @@ def show(
     """Predict and print. It is an error if none of the molecules has a result."""
     loaded = load_model(model)
     if uncertainty and not loaded.has_uncertainty:
-        raise AttarError("Only the default model has an --uncertainty.")
+        raise AttarError("Only the default model and the ensemble have an --uncertainty.")
     descriptor = None if why is None else read_descriptor(why)
     if descriptor and (len(molecules) > 1 or model != "default"):
         raise AttarError("--why explains the default model's prediction for one molecule.")
     predictions = predict(molecules, model)
     if all(prediction.profile is None for prediction in predictions):
         raise AttarError("\n".join(f"{_title(each)}: {_refusal(each)}" for each in predictions))
-    tell(remark for prediction in predictions for remark in prediction.remarks)
+    remarks = (remark for prediction in predictions for remark in prediction.remarks)
+    tell(remark for remark in remarks if remark.code != _SHOWN_IN_PLACE)
     count = neighbours if loaded.predicts_profiles else neighbours or 0
     results = [(prediction, _nearest(prediction.smiles, count)) for prediction in predictions]
     extra = {"why": _explain(predictions[0].smiles or "", descriptor, output)} if descriptor else {}

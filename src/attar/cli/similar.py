@@ -25,9 +25,10 @@ def similar(
     if as_json:
         print_json(substitutes.to_dict())
         return
-    text = plain(f"Predicted substitutes for {name}; 1.00 would be the same profile.\n")
+    text = plain(f"Predicted substitutes for {name}, by distance; 0 would smell the same.\n")
     for other in substitutes:
-        text.append_text(plain(f"\n{other.similarity:.2f}  {other.material.name}\n", "bold"))
+        text.append_text(plain(f"\n{other.distance:.2f}  {other.material.name}", "bold"))
+        text.append(f"  {other.verdict}\n", "dim")
         text.append(f"      {_differences(other)}")
     console().print(text if substitutes else "The shelf has no other material.", soft_wrap=True)
 
@@ -42,4 +43,4 @@ def _differences(other: "attar.Substitute") -> str:
         parts.append(f"use about {float(f'{other.dose_ratio:.2g}'):g} times as much")
     if not 1 / _ALIKE < other.lasting_ratio < _ALIKE:
         parts.append("lasts longer" if other.lasting_ratio > 1 else "fades sooner")
-    return f"{'; '.join(parts) or 'much alike'} ({other.profile_source})"
+    return f"{'; '.join(parts) or 'no marked difference'} ({other.profile_source})"

@@ -16,8 +16,8 @@ def train(
     file: Annotated[Path, typer.Argument(help="A table of molecules and their labels.")],
     output: Annotated[Path, typer.Option("--output", "-o", help="The model folder to write.")],
     model: Annotated[
-        Literal["knn", "fingerprint", "graph", "image", "best"],
-        typer.Option(help="The kind of model."),
+        Literal["knn", "fingerprint", "graph", "image", "pretrained", "best"],
+        typer.Option(help="The kind of model; pretrained starts from the shipped odour model."),
     ] = "best",
     target: Targets = None,
     task: TaskOption = None,
@@ -75,7 +75,5 @@ def train(
         print_json(trained.to_dict())
         return
     lines = [f"Wrote {output}: a {model} model of {trained.molecules:,} molecules."]
-    if trained.scores:
-        scored = f"On {trained.held_out:,} held-out molecules ({trained.split} split)"
-        lines.append(f"{scored}: {trained.scores}.")
+    lines += filter(None, [trained.summary])
     console().print(plain("\n".join(lines)), soft_wrap=True)

@@ -12,10 +12,11 @@ from safetensors.numpy import load_file
 
 from attar.chemistry.features import Features
 from attar.custom.examples import Examples
+from attar.custom.pretrained import BASE_FOLDER, PretrainedLayer
 from attar.custom.similarity import SimilarityIndex
 from attar.support.numeric import Floats, Indices, sigmoid
 
-Method = Literal["knn", "kernel", "forest", "fingerprint", "graph", "image"]
+Method = Literal["knn", "kernel", "forest", "fingerprint", "graph", "image", "pretrained"]
 
 NEIGHBOURS = 5
 
@@ -78,17 +79,31 @@ def tanimoto(dice: Floats) -> Floats:
     return dice / (2 - dice)
 
 
+def _in_range(training: Examples, values: Floats) -> Floats:
+    """A regression's values as probabilities, unless the labels are numbers."""
+    if training.task == "numbers":
+        return values
+    values = values.clip(1e-6, 1)
+    return values / values.sum(axis=1, keepdims=True) if training.task == "classes" else values
+
+
 def _kernel(training: Examples, path: Path) -> MemberFunction:
     coefficients = load_file(path)["coefficients"].astype(float)
 
     def predict(query: Query) -> Floats:
-        values = training.mean + training.scale * (tanimoto(query.similarity) @ coefficients)
-        if training.task == "numbers":
-            return values
-        values = values.clip(1e-6, 1)
-        return values / values.sum(axis=1, keepdims=True) if training.task == "classes" else values
+        learned = tanimoto(query.similarity) @ coefficients
+        return _in_range(training, training.mean + training.scale * learned)
 
     return predict
+
+
+def _pretrained(training: Examples, path: Path) -> MemberFunction:
+    from attar.models.student import Student
+
+    base, layer = Student(path.parent / BASE_FOLDER), PretrainedLayer(**load_file(path))
+    return lambda query: _in_range(
+        training, layer(training, base.run(query.molecules), tanimoto(query.similarity))
+    )
 
 
 def forest_input(features: Features) -> Floats:
@@ -145,5 +160,5 @@ def load_member(member: Member, training: Examples, folder: Path) -> MemberFunct
     """Load one member of the model in `folder`."""
     if member.method == "knn":
         return _knn(training)
-    loader = {"kernel": _kernel, "forest": _forest}.get(member.method, _network)
-    return loader(training, folder / member.name)
+    loaders = {"kernel": _kernel, "forest": _forest, "pretrained": _pretrained}
+    return loaders.get(member.method, _network)(training, folder / member.name)

@@ -12,7 +12,7 @@ from safetensors import SafetensorError
 
 from attar.chemistry.features import Features
 from attar.chemistry.picture import Grid, Pictures
-from attar.chemistry.structure import in_canonical_order, read_structure
+from attar.chemistry.structure import in_canonical_order, read_structure, without_stereo
 from attar.custom.decoding import Decoder
 from attar.custom.examples import Examples
 from attar.custom.familiarity import Familiarity
@@ -24,11 +24,12 @@ from attar.support.errors import AttarError
 from attar.support.model_folder import read_description
 from attar.support.numeric import Floats
 
-Kind = Literal["knn", "fingerprint", "graph", "image", "best"]
+Kind = Literal["knn", "fingerprint", "graph", "image", "pretrained", "best"]
 
 MAKER = "attar train"
 TRAINING_FILE = "training.safetensors"
 _BATCH = 256
+_SEEING_STEREO = ("knn", "kernel", "pretrained")
 
 
 @dataclass(frozen=True)
@@ -60,8 +61,6 @@ class Design:
 class CustomModel(Predictor):
     """A weighted mean of members, beside the molecules that they learned from."""
 
-    sees_stereo = True
-
     def __init__(self, folder: Path, design: Design, training: Examples) -> None:
         self.design, self.training = design, training
         self.labels, self.task = training.labels, training.task
@@ -72,6 +71,18 @@ class CustomModel(Predictor):
         """The `values` (molecules, labels) and the `statuses` that `run` gives."""
         outputs = self.run(molecules)
         return outputs.values, outputs.statuses
+
+    def learned_from(self, molecules: Sequence[Chem.Mol]) -> list[bool]:
+        return [without_stereo(Chem.MolToSmiles(mol)) in self._learned for mol in molecules]
+
+    @cached_property
+    def _learned(self) -> set[str]:
+        return set(map(without_stereo, self.training.smiles))
+
+    def stereo_caveat(self, molecule: Chem.Mol) -> str | None:
+        if any(member.method in _SEEING_STEREO for member in self.design.members):
+            return None
+        return super().stereo_caveat(molecule)
 
     def run(self, molecules: Sequence[Chem.Mol], with_sentences: bool = False) -> Outputs:
         ordered = [in_canonical_order(molecule, stereo=True) for molecule in molecules]

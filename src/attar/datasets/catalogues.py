@@ -7,11 +7,13 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import cache
 
+from attar.chemistry.structure import canonical
 from attar.datasets.location import data_file
 from attar.datasets.official import molecule_key
 from attar.support.errors import StructureError
 
 Catalogue = dict[str, set[str]]
+Records = Iterable[tuple[str, Iterable[str]]]  # a SMILES and its words
 
 PROSE = ("leffingwell text", "arctander text")  # the catalogues that are words of free text
 
@@ -43,12 +45,12 @@ def rows(name: str) -> list[dict[str, str]]:
         return list(csv.DictReader(file))
 
 
-def _catalogue_of(records: Iterable[tuple[str, Iterable[str]]]) -> Catalogue:
+def _catalogue_of(records: Records, stereo: bool) -> Catalogue:
     catalogue: Catalogue = defaultdict(set)
     for smiles, words in records:
         lowered = {word.strip().lower() for word in words} - {""}
         try:
-            key = molecule_key(smiles)
+            key = canonical(smiles) if stereo else molecule_key(smiles)
         except StructureError:
             continue  # a natural, or a structure that the catalogue garbled
         if lowered and "." not in key:
@@ -66,9 +68,9 @@ def structures(folder: str, column: str | None = None) -> dict[str, str]:
 
 def _pyrfume(
     name: str, words: Callable[[dict[str, str]], Iterable[str]], column: str | None = None
-) -> Catalogue:
+) -> Records:
     smiles = structures(name.partition("/")[0], column)
-    return _catalogue_of((smiles.get(row["Stimulus"], ""), words(row)) for row in rows(name))
+    return ((smiles.get(row["Stimulus"], ""), words(row)) for row in rows(name))
 
 
 def _prose(text: str) -> list[str]:
@@ -76,19 +78,17 @@ def _prose(text: str) -> list[str]:
 
 
 @cache
-def catalogues() -> dict[str, Catalogue]:
-    """Every label set beside GS-LF, by name."""
+def catalogues(stereo: bool = False) -> dict[str, Catalogue]:
+    """Every label set beside GS-LF, by name. Without `stereo`, isomers' words are merged."""
     leffingwell = rows("leffingwell/leffingwell_data.csv")
-    return {
+    records: dict[str, Records] = {
         "goodscents": _pyrfume(
             "goodscents/behavior.csv", lambda row: row["Descriptors"].split(";"), "CID"
         ),
-        "leffingwell": _catalogue_of(
+        "leffingwell": (
             (row["smiles"], ast.literal_eval(row["odor_labels_filtered"])) for row in leffingwell
         ),
-        "leffingwell text": _catalogue_of(
-            (row["smiles"], _prose(row["odor_data"])) for row in leffingwell
-        ),
+        "leffingwell text": ((row["smiles"], _prose(row["odor_data"])) for row in leffingwell),
         "arctander": _pyrfume(
             "arctander_1960/behavior_1_sparse.csv", lambda row: row["Labels"].split(";"), "new_CID"
         ),
@@ -102,8 +102,9 @@ def catalogues() -> dict[str, Catalogue]:
         "sigma": _pyrfume(
             "sigma_2014/behavior_sparse.csv", lambda row: ast.literal_eval(row["descriptors"])
         ),
-        "learning to smell": _catalogue_of(
+        "learning to smell": (
             (row["SMILES"], row["SENTENCE"].split(","))
             for row in rows("learning-to-smell/train.csv")
         ),
     }
+    return {name: _catalogue_of(listed, stereo) for name, listed in records.items()}

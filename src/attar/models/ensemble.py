@@ -1,4 +1,4 @@
-"""The default model, POM+: an ensemble of networks with calibrated descriptor probabilities."""
+"""POM+, the teacher of the default model: networks with calibrated descriptor probabilities."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -49,5 +49,5 @@ load = Ensemble
 
 @cache
 def shipped_ensemble() -> Ensemble:
-    """The default model, for code that needs its networks and not only its outputs."""
-    return Ensemble(SHIPPED / "odour")
+    """The shipped ensemble, for code that needs its networks and not only its outputs."""
+    return Ensemble(SHIPPED / "ensemble")

@@ -9,24 +9,28 @@ from attar.models.predictor import Predictor
 from attar.support.errors import AttarError
 from attar.support.model_folder import SHIPPED, read_description
 
-SHIPPED_MODELS = {"default": SHIPPED / "odour", "fast": SHIPPED / "fast"}
+SHIPPED_MODELS = {
+    "default": SHIPPED / "odour",
+    "fast": SHIPPED / "fast",
+    "ensemble": SHIPPED / "ensemble",
+}
 
 # The key of `model.json` that marks a kind of model, and the module whose `load` reads its folder.
 _LOADERS = {
     "made_by": "attar.custom.model",
-    "teacher": "attar.models.fast",
+    "teacher": "attar.models.student",
     "doubted_in_cross_validation": "attar.models.ensemble",
 }
 
 
 def model_folder(model: str | Path) -> Path:
-    """The folder of "default", of "fast", or of a user's own model."""
+    """The folder of "default", "fast" or "ensemble", or of a user's own model."""
     if isinstance(model, str) and model in SHIPPED_MODELS:
         return SHIPPED_MODELS[model]
     if not Path(model).is_dir():
         raise AttarError(
-            f"There is no model {str(model)!r}: choose default, fast, or a folder that "
-            "`attar train` wrote."
+            f"There is no model {str(model)!r}: choose default, fast, ensemble, or a folder "
+            "that `attar train` wrote."
         )
     return Path(model).resolve()
 
@@ -46,7 +50,7 @@ def _load(folder: Path, _version: str) -> Predictor:
 
 
 def load_model(model: str | Path = "default") -> Predictor:
-    """Load "default", "fast" or a model's folder: once, and again if it is trained again.
+    """Load a shipped model by name, or a folder: once, and again if it is trained again.
 
     Example: `load_model("fast").run([read_structure("CCO")]).values`
     """

@@ -38,5 +38,5 @@ class PairCorrection(NamedTuple):
 
 @cache
 def shipped_correction() -> PairCorrection:
-    """The correction that was trained on top of the default model."""
+    """The correction that was trained on top of the shipped ensemble."""
     return PairCorrection(**load_file(SHIPPED / "pairs" / "correction.safetensors"))

@@ -1,7 +1,7 @@
-"""The contract of every model of single molecules: the default, the fast one and users' own."""
+"""The contract of every model of single molecules: the shipped ones and users' own."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
 
 import numpy as np
 
@@ -52,13 +52,25 @@ class Predictor(Protocol):
     labels: tuple[str, ...] = DESCRIPTORS
     task: Task = "labels"  # all but "numbers" give probabilities
     has_uncertainty: bool = False
-    sees_stereo: bool = False
+    stereo_accuracy: Mapping[str, Any] | None = None  # on left-out isomers, where that is measured
     chunk_rows: int = 512  # about half a second's work
 
     @property
     def predicts_profiles(self) -> bool:
         """Whether a row of values is a profile: a probability for each of the descriptors."""
         return self.labels == DESCRIPTORS and self.task != "numbers"
+
+    def learned_from(self, molecules: Sequence["Chem.Mol"]) -> list[bool]:
+        """Whether each molecule, or a stereoisomer of it, was in the training data."""
+        from attar.models.seen import seen_by_shipped_models
+
+        return seen_by_shipped_models(molecules)
+
+    def stereo_caveat(self, molecule: "Chem.Mol") -> str | None:
+        """Why the prediction may not tell a molecule from its stereoisomers, if it may not."""
+        from attar.models.stereo import stereo_caveat
+
+        return stereo_caveat(molecule, self.stereo_accuracy)
 
     def run(self, molecules: Sequence["Chem.Mol"], with_sentences: bool = False) -> Outputs:
         """Predict any number of molecules. A row depends on neither spelling nor other rows.

@@ -1,17 +1,20 @@
 """`evaluate`: a model's figures, its confusions and its worst predictions."""
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from attar.chemistry.structure import read_structure
 from attar.custom.held_out import outcome_of, saved_outcome
+from attar.custom.intervals import Intervals, in_words, intervals
 from attar.custom.members import NEIGHBOURS, nearest
 from attar.custom.metrics import Figures, Outcome, confusion, label_figures, scores
 from attar.custom.model import CustomModel, load
 from attar.custom.reading import Columns, read_dataset
+from attar.custom.splits import split_title
 from attar.domain.remark import Remark, info
 from attar.support.errors import AttarError
 from attar.support.model_folder import read_description
@@ -62,6 +65,7 @@ class Evaluation(Serializable):
 
     json_keys = (
         *("model", "source", Key("task", "outcome.truth.task"), "molecules", "scores"),
+        Key("intervals", about="95% intervals of the scores, where the molecules are few."),
         *("unscorable_labels", "labels", "confusion", "worst", "remarks"),
     )
 
@@ -69,6 +73,25 @@ class Evaluation(Serializable):
     def molecules(self) -> int:
         """How many molecules were scored."""
         return len(self.outcome.truth)
+
+    @cached_property
+    def intervals(self) -> Intervals:
+        """A 95% interval for each of the `scores`, if few molecules were scored."""
+        return intervals(self.outcome)
+
+    @property
+    def summary(self) -> str:
+        """The `scores` on one line, with their intervals."""
+        return in_words(self.scores, self.intervals)
+
+    def to_columns(self) -> dict[str, Any]:
+        """A row for each molecule: its `smiles`, and each label's true and predicted value."""
+        truth = self.outcome.truth
+        columns: dict[str, Any] = {"smiles": list(truth.smiles)}
+        for at, label in enumerate(truth.labels):
+            columns[f"{label} (true)"] = truth.values[:, at]
+            columns[f"{label} (predicted)"] = self.outcome.values[:, at]
+        return columns
 
     @property
     def unscorable_labels(self) -> int:
@@ -92,11 +115,14 @@ def _predicted(outcome: Outcome, row: int) -> list[str]:
     return [f"{truth.labels[at]} {values[at]:.2f}" for at in nearest(values, 3)]
 
 
-def _worst(model: CustomModel, outcome: Outcome, count: int, barred: set[str]) -> list[Miss]:
+def _worst(
+    model: CustomModel, outcome: Outcome, count: int, barred: set[str], folds: int | None
+) -> list[Miss]:
     training, truth = model.training, outcome.truth
-    learned = np.flatnonzero([smiles not in barred for smiles in training.smiles])
     misses = []
     for row in nearest(outcome.errors(), count):
+        unseen = {*barred, truth.smiles[row]} if folds else barred
+        learned = np.flatnonzero([smiles not in unseen for smiles in training.smiles])
         similarity = model.index([read_structure(truth.smiles[row])])[0]
         neighbours = [
             TrainingNeighbour(
@@ -160,7 +186,7 @@ def evaluate(
     """
     model, described = load(folder := Path(folder)), read_description(folder)
     remarks: list[Remark] = []
-    outcome, barred = None, set()
+    outcome, barred, folds = None, set(), None
     if file is not None:
         usual = Columns(described["data"]["targets"], molecule=described["data"]["molecule"])
         outcome = _outcome_on_file(
@@ -174,8 +200,9 @@ def evaluate(
                 "Give a file of labelled molecules that it has not seen."
             )
         settings = described["settings"]
-        source = f"held-out molecules of {described['data']['file']} ({settings['split']} split)"
-        barred = set(outcome.truth.smiles) if settings["refit"] else set()
+        split = split_title(settings["split"], folds := described["held_out"].get("folds"))
+        source = f"held-out molecules of {described['data']['file']} ({split})"
+        barred = set(outcome.truth.smiles) if settings["refit"] and not folds else set()
     outcome = outcome.as_classes()
     return Evaluation(
         f"the {model.design.kind} model “{folder.resolve().name}”",
@@ -183,7 +210,7 @@ def evaluate(
         outcome,
         scores(outcome),
         label_figures(outcome),
-        _worst(model, outcome, worst, barred),
+        _worst(model, outcome, worst, barred, folds),
         tuple(remarks),
     )
 

@@ -11,16 +11,22 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from rdkit import Chem
 
 from attar.custom.sentences import as_cell
 from attar.domain.brief import Brief
+from attar.materials.reconcile import molecule_material
+from attar.materials.table import known_notes
 from attar.models.loading import load_model, model_version
-from attar.models.predictor import Outputs
-from attar.screening.rows import Identified, identify, run_rows
+from attar.models.predictor import Outputs, Predictor
+from attar.screening.ranking import brief_scores
+from attar.screening.rows import Identified, embeddings_of, identify, run_rows
 from attar.screening.tally import MOST_GUESSES, Tally
 from attar.support.errors import AttarError
 from attar.support.numeric import Floats
 from attar.tables import csv_cells
+
+DETAILS = ("in_training", "stereochemistry", "table_notes")
 
 _STEPS = 10_000  # probabilities have four decimals
 
@@ -49,6 +55,8 @@ class Job:
     cas_column: int | None
     uncertainty: bool
     sentences: bool
+    embeddings: bool
+    details: bool
     brief: Brief | None
     keep: int | None
     guarded: bool  # against spreadsheets, as `csv_cells` does it
@@ -67,54 +75,71 @@ class Job:
             else identify(
                 cells[self.column],
                 "" if self.cas_column is None else cells[self.cas_column],
-                model.sees_stereo,
             )
             for cells, problem in zip(*chunk, strict=True)
         ]
         outputs = run_rows(model, rows, self.sentences)
-        text = self._text(chunk, outputs, are_probabilities=model.task != "numbers")
-        return Part(encode(text, self.gzipped), _tally(rows, outputs))
+        if self.embeddings:
+            outputs = outputs._replace(values=embeddings_of(model, outputs))
+        caveats = [
+            None if row.molecule is None else model.stereo_caveat(row.molecule) for row in rows
+        ]
+        details = _details(model, rows, caveats) if self.details else [()] * len(rows)
+        are_probabilities = model.task != "numbers" and not self.embeddings
+        text = self._text(chunk, details, outputs, are_probabilities)
+        return Part(encode(text, self.gzipped), _tally(rows, outputs, caveats))
 
-    def _text(self, chunk: Chunk, outputs: Outputs, are_probabilities: bool) -> str:
+    def _text(
+        self,
+        chunk: Chunk,
+        details: Sequence[Sequence[str]],
+        outputs: Outputs,
+        are_probabilities: bool,
+    ) -> str:
         if outputs.sentences is not None:
             pairs = zip(chunk.cells, map(as_cell, outputs.sentences), strict=True)
             return csv_text(([cells[self.column], cell] for cells, cell in pairs), self.guarded)
         heads = [
-            [*cells, status] for cells, status in zip(chunk.cells, outputs.statuses, strict=True)
+            [*cells, status, *more]
+            for cells, status, more in zip(chunk.cells, outputs.statuses, details, strict=True)
         ]
         table = outputs.values
         if self.uncertainty and outputs.uncertainty is not None:
             table = np.hstack([table, outputs.uncertainty])
         if self.brief:
-            scores = _scores(self.brief, outputs.values).round(4)
+            scores = brief_scores(self.brief, outputs.values).round(4)
             for head, cell in zip(heads, _formatted(scores, ".4f"), strict=True):
                 head.append(cell)
             if self.keep:
                 trusted = np.flatnonzero(outputs.trusted)
                 best = trusted[np.argsort(-scores[trusted], kind="stable")[: self.keep]]
                 heads, table = [heads[row] for row in best], table[best]
-        tails = probability_cells(table) if are_probabilities else _number_cells(table)
-        lines = zip(_lines(heads, self.guarded), tails, strict=True)
-        return "".join([f"{head}{tail}\n" for head, tail in lines])
+        tails = probability_cells(table) if are_probabilities else number_cells(table)
+        return joined_lines(heads, tails, self.guarded)
 
 
-def _tally(rows: Sequence[Identified], outputs: Outputs) -> Tally:
+def _details(
+    model: Predictor, rows: Sequence[Identified], caveats: Sequence[str | None]
+) -> list[tuple[str, ...]]:
+    """Each row's cells under `DETAILS`."""
+    cells: list[tuple[str, ...]] = []
+    for row, caveat in zip(rows, caveats, strict=True):
+        seen, material = "", row.material
+        if row.molecule is not None:
+            seen = "yes" if model.learned_from([row.molecule])[0] else "no"
+            material = material or molecule_material(Chem.MolToSmiles(row.molecule), "")
+        cells.append((seen, caveat or "", ", ".join(known_notes(material) if material else ())))
+    return cells
+
+
+def _tally(rows: Sequence[Identified], outputs: Outputs, caveats: Sequence[str | None]) -> Tally:
     refusals, ok = Counter(filter(None, outputs.refusals)), sum(outputs.trusted)
     guesses = [row.remarks for row in rows if row.remarks]
     remarks = [
         replace(guess[0], message="; ".join(map(str, guess))) for guess in guesses[:MOST_GUESSES]
     ]
-    return Tally(ok, len(rows) - ok - refusals.total(), refusals, len(guesses), remarks)
-
-
-def _scores(brief: Brief, probabilities: Floats) -> Floats:
-    from attar.search.score import for_brief
-    from attar.smell.associations import shipped_associations
-    from attar.smell.profiles import Profiles
-
-    profiles = Profiles.plain(probabilities.astype(np.float64))
-    objective = for_brief(brief, profiles, shipped_associations().correlation)
-    return objective.score(objective.alone)
+    unfamiliar, isomers = len(rows) - ok - refusals.total(), sum(map(bool, caveats))
+    return Tally(ok, unfamiliar, refusals, len(guesses), remarks, isomers)
 
 
 def _lines(rows: Iterable[Sequence[str]], guarded: bool) -> list[str]:
@@ -127,6 +152,12 @@ def _lines(rows: Iterable[Sequence[str]], guarded: bool) -> list[str]:
 def csv_text(rows: Iterable[Sequence[str]], guarded: bool) -> str:
     """Rows of text as CSV."""
     return "".join([f"{line}\n" for line in _lines(rows, guarded)])
+
+
+def joined_lines(heads: Iterable[Sequence[str]], tails: Iterable[str], guarded: bool) -> str:
+    """Rows of text as CSV, each followed by its numbers, which are written already."""
+    lines = zip(_lines(heads, guarded), tails, strict=True)
+    return "".join([f"{head}{tail}\n" for head, tail in lines])
 
 
 def encode(text: str, gzipped: bool) -> bytes:
@@ -158,5 +189,7 @@ def _formatted(numbers: Floats, form: str) -> list[str]:
     return [format(number, form) if number == number else "" for number in numbers.tolist()]
 
 
-def _number_cells(table: Floats) -> list[str]:
-    return ["," + ",".join(_formatted(row, ".6g")) for row in table]
+def number_cells(table: Floats) -> list[str]:
+    """Each row as ",1.5,-0.25", to six figures, with nothing in place of NaN."""
+    form = ",%.6g" * table.shape[1]
+    return [(form % tuple(row)).replace("nan", "") for row in table.tolist()]

@@ -2,15 +2,17 @@
 
 import csv
 import heapq
-from collections.abc import Iterator, Sequence
+import tempfile
+from collections.abc import Iterable, Iterator, Sequence
 from importlib import import_module
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
-from attar.screening.job import csv_text, encode
+from attar.screening.job import csv_text, encode, joined_lines, number_cells
 from attar.support.errors import AttarError
 from attar.support.files import atomic_write, check_writable
+from attar.support.numeric import Floats
 from attar.tables import write_table
 from attar.tables.layout import distinct
 
@@ -27,11 +29,14 @@ class Columns(NamedTuple):
     numbers: tuple[str, ...] = ()
 
     @classmethod
-    def of_results(cls, inputs: Sequence[str], numbers: Sequence[str]) -> "Columns":
-        """The input's columns, `status` and the numbers. In a clash, the input's name gives way."""
-        ours = distinct(["status", *numbers])
+    def of_results(
+        cls, inputs: Sequence[str], numbers: Sequence[str], details: Sequence[str] = ()
+    ) -> "Columns":
+        """The input's columns, `status`, `details` and `numbers`. An input's name gives way."""
+        ours = distinct(["status", *details, *numbers])
         theirs = [f"{name} (input)" if name in ours else name for name in inputs]
-        return cls((*distinct([*ours, *theirs])[len(ours) :], "status"), ours[1:])
+        split = 1 + len(details)
+        return cls((*distinct([*ours, *theirs])[len(ours) :], *ours[:split]), ours[split:])
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -99,3 +104,19 @@ def write_output(spooled: Path, columns: Columns, output: Path) -> None:
         header = next(rows)
         typed = ([*row[:split], *(float(x) if x else None for x in row[split:])] for row in rows)
         write_table(output, header, typed)
+
+
+def write_rows(
+    columns: Columns, texts: Iterable[Sequence[str]], numbers: Floats, output: Path | str | BinaryIO
+) -> None:
+    """Write rows that are held in memory to a file in any of the formats, or to a stream as CSV."""
+    suffix = output_format(Path(output)) if isinstance(output, Path | str) else ".csv"
+    guarded = suffix.startswith(".csv")
+    text = csv_text([columns.names], guarded) + joined_lines(texts, number_cells(numbers), guarded)
+    content = encode(text, gzipped=suffix == ".csv.gz")
+    if not isinstance(output, Path | str):
+        output.write(content)
+        return
+    with tempfile.TemporaryDirectory(dir=Path(output).parent) as folder:
+        (spooled := Path(folder, "rows")).write_bytes(content)
+        write_output(spooled, columns, Path(output))

@@ -1,6 +1,6 @@
 """From texts to results, one for each, whatever is wrong with some of them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,8 +11,11 @@ from attar.domain.material import Material
 from attar.domain.remark import Remark
 from attar.materials.resolve import NOT_ONE_MOLECULE, is_structure, resolve
 from attar.models.predictor import Outputs, Predictor
-from attar.support.errors import StructureError
+from attar.screening.inputs import Inputs
+from attar.support.errors import AttarError, StructureError
 from attar.support.numeric import Floats
+
+_BATCH = 512
 
 
 class Identified(NamedTuple):
@@ -28,12 +31,12 @@ class Identified(NamedTuple):
         return self.material.remarks if self.material else ()
 
 
-def identify(text: str, cas: str = "", stereo: bool = True) -> Identified:
+def identify(text: str, cas: str = "") -> Identified:
     """The molecule of a name, CAS number, SMILES or InChI. A `cas` beside a name must agree."""
     text = text.strip()
     try:
         if not cas and is_structure(text):
-            return Identified(read_structure(text, stereo))
+            return Identified(read_structure(text))
         material = resolve(text, cas)
     except StructureError as error:
         return Identified(None, error.reason)
@@ -66,3 +69,28 @@ def run_rows(model: Predictor, rows: Sequence[Identified], with_sentences: bool 
         None if outputs.embeddings is None else padded(outputs.embeddings),
         listed(outputs.sentences, []) if with_sentences else None,
     )
+
+
+def run_inputs(
+    model: Predictor, inputs: Inputs
+) -> Iterator[tuple[list[str], list[Identified], Outputs]]:
+    """Batch by batch: the texts, their molecules, and the model's outputs."""
+    for start in range(0, len(inputs.texts), _BATCH):
+        texts = inputs.texts[start : start + _BATCH]
+        rows = list(map(identify, texts, inputs.cas[start : start + _BATCH] or [""] * len(texts)))
+        yield texts, rows, run_rows(model, rows)
+
+
+def embedding_width(model: Predictor) -> int:
+    """How many numbers a model's embedding has, or an `AttarError` if it has none."""
+    embeddings = model.run([read_structure("CCO")]).embeddings
+    if embeddings is None:
+        raise AttarError("Only the shipped models have embeddings: default, fast and ensemble.")
+    return embeddings.shape[1]
+
+
+def embeddings_of(model: Predictor, outputs: Outputs) -> Floats:
+    """The embeddings in a model's outputs, which are all NaN if no row had a molecule."""
+    if outputs.embeddings is not None:
+        return outputs.embeddings
+    return np.full((len(outputs.values), embedding_width(model)), np.nan, np.float32)

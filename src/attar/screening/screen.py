@@ -7,7 +7,7 @@ import tempfile
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from itertools import chain, islice
 from pathlib import Path
 from typing import BinaryIO
@@ -15,8 +15,9 @@ from typing import BinaryIO
 from attar.domain.brief import Brief
 from attar.models.loading import SHIPPED_MODELS, load_model, model_folder, model_version
 from attar.models.predictor import Predictor
-from attar.screening.job import Chunk, Job, Part, csv_text, encode
+from attar.screening.job import DETAILS, Chunk, Job, Part, csv_text, encode
 from attar.screening.output import Columns, best_rows, output_format, write_output
+from attar.screening.rows import embedding_width
 from attar.screening.source import Source, open_source
 from attar.screening.spool import Spool, spool_for
 from attar.screening.tally import Tally
@@ -33,7 +34,8 @@ _CHUNK_CELLS = 200_000  # so that a wide table's chunks are no larger than a nar
 class ScreenOptions:
     """What `screen` predicts, and where; each is the option of `attar predict` with that name.
 
-    A `brief` adds a score, and `keep` then leaves only the best rows.
+    A `brief` adds a score, and `keep` then leaves only the best rows. `embeddings` takes the place
+    of the predictions, as in `attar embed`.
     """
 
     model: str | Path = "default"
@@ -44,6 +46,8 @@ class ScreenOptions:
     keep: int | None = None
     workers: int | None = None
     scheduler: str | None = None
+    details: bool = False
+    embeddings: bool = False
 
 
 def _check_options(options: ScreenOptions, model: Predictor) -> None:
@@ -52,7 +56,9 @@ def _check_options(options: ScreenOptions, model: Predictor) -> None:
     if options.brief and not model.predicts_profiles:
         raise AttarError("--brief needs a model of all the descriptors, such as default or fast.")
     if options.uncertainty and not model.has_uncertainty:
-        raise AttarError("Only the default model has an --uncertainty.")
+        raise AttarError("Only the default model and the ensemble have an --uncertainty.")
+    if options.embeddings and (options.brief or options.uncertainty or options.sentences):
+        raise AttarError("Embeddings go without a brief, an uncertainty and sentences.")
     if options.sentences and model.task != "sentences":
         raise AttarError(
             "--sentences needs a --model that `attar train` made from SMILES and SENTENCE columns."
@@ -66,8 +72,14 @@ def _check_options(options: ScreenOptions, model: Predictor) -> None:
 def _columns(header: Sequence[str], options: ScreenOptions, model: Predictor) -> Columns:
     if options.sentences:
         return Columns(("SMILES", "PREDICTIONS"))
+    details = DETAILS if options.details else ()
+    if options.embeddings:
+        numbers = [f"e{at}" for at in range(embedding_width(model))]
+        return Columns.of_results(header, numbers, details)
     spreads = [f"{label}_sd" for label in model.labels if options.uncertainty]
-    return Columns.of_results(header, [*["score"] * bool(options.brief), *model.labels, *spreads])
+    return Columns.of_results(
+        header, [*["score"] * bool(options.brief), *model.labels, *spreads], details
+    )
 
 
 class _Run:
@@ -87,6 +99,8 @@ class _Run:
             source.cas_column,
             options.uncertainty,
             options.sentences,
+            options.embeddings,
+            options.details,
             options.brief
             and Brief(options.brief.lead, options.brief.ambient, options.brief.absent),
             options.keep,
@@ -123,7 +137,7 @@ class _Run:
             raise AttarError(f"A sheet holds {MAX_SHEET_ROWS:,} rows at most; write a CSV.")
 
     def _digest(self, content: object) -> str:
-        return hashlib.sha256(repr((self.job, content)).encode()).hexdigest()
+        return hashlib.sha256(repr((asdict(self.job), content)).encode()).hexdigest()
 
     def fill(self, spool: Spool) -> None:
         """Spool every part, predicting only those that an earlier run did not."""

@@ -13,7 +13,7 @@ class Tally:
     """Counts of rows. `refusals` counts each reason for no result.
 
     `guessed` rows had a name that was read with a guess or a repair; `remarks` has the first few
-    of those, after any about the file.
+    of those, after any about the file. `stereoisomers` rows have a caveat about stereochemistry.
     """
 
     ok: int = 0
@@ -21,6 +21,7 @@ class Tally:
     refusals: Counter[str] = field(default_factory=Counter)
     guessed: int = 0
     remarks: list[Remark] = field(default_factory=list)
+    stereoisomers: int = 0
 
     @property
     def predicted(self) -> int:
@@ -39,3 +40,4 @@ class Tally:
         self.refusals.update(other.refusals)
         self.remarks += other.remarks[: max(MOST_GUESSES - self.guessed, 0)]
         self.guessed += other.guessed
+        self.stereoisomers += other.stereoisomers

@@ -33,6 +33,7 @@ class Findings(Serializable):
     unused_rows: int = 0
     remarks: tuple[Remark, ...] = ()
     product: Product | None = None
+    distances: tuple[float, ...] | None = None
 
     json_keys = (
         "brief",
@@ -40,6 +41,7 @@ class Findings(Serializable):
         Key("left_out", about="Materials on the shelf that are not suggested."),
         Key("lacking", about="Leads that nothing on the shelf has much of."),
         Key("unused_rows", about="How many rows of the inventory could not be used."),
+        Key("distances", about="Of each result from a rebuilt formula.", decimals=4, optional=True),
         "remarks",
     )
 

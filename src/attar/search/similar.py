@@ -6,16 +6,17 @@ from typing import Any
 
 import numpy as np
 
-from attar.domain.descriptors import DESCRIPTORS
 from attar.domain.material import Material
 from attar.domain.remark import Remark
+from attar.formula.comparison import stronger_notes
 from attar.search.palette import Palette
 from attar.shelf.lookup import look_up
+from attar.smell.distance import Mixture, distances, verdict
 from attar.smell.profiles import source_of
 from attar.support.errors import AttarError
-from attar.support.numeric import Floats
 from attar.support.schema import Key, Serializable
 
+_SHORTLIST = 12  # by profile: the distance says little about the order of unlike smells
 _NOTICED = 0.15  # the least difference in a note's probability that is worth a mention
 
 
@@ -24,6 +25,7 @@ class Substitute(Serializable):
     """A material that could stand in for another, and how it differs from that one."""
 
     material: Material
+    distance: float
     similarity: float
     more: tuple[str, ...]
     less: tuple[str, ...]
@@ -34,6 +36,8 @@ class Substitute(Serializable):
     json_keys = (
         Key("name", "material.name"),
         Key("smiles", "material.smiles"),
+        Key("distance", about="As `attar compare` predicts it: 0 smells the same.", decimals=4),
+        "verdict",
         Key("similarity", about="The cosine of the two profiles.", decimals=4),
         "more",
         "less",
@@ -43,7 +47,12 @@ class Substitute(Serializable):
     )
 
     def __repr__(self) -> str:
-        return f"Substitute({self.material.name!r}, similarity={self.similarity:.2f})"
+        return f"Substitute({self.material.name!r}, distance={self.distance:.2f})"
+
+    @property
+    def verdict(self) -> str:
+        """The distance in words, from "very alike" to "different"."""
+        return verdict(self.distance)
 
 
 @dataclass(frozen=True)
@@ -59,12 +68,6 @@ class Substitutes(Serializable, Sequence[Substitute]):
 
     def __len__(self) -> int:
         return len(self.substitutes)
-
-
-def _strongest(differences: Floats) -> tuple[str, ...]:
-    return tuple(
-        DESCRIPTORS[at] for at in np.argsort(-differences)[:3] if differences[at] > _NOTICED
-    )
 
 
 def substitutes(name: str, palette: Palette, count: int) -> Substitutes:
@@ -85,19 +88,25 @@ def substitutes(name: str, palette: Palette, count: int) -> Substitutes:
     ranked = np.argsort(-cosines, kind="stable").tolist()
     rows = [
         row for row in ranked if row not in barred and palette.materials[row].key != material.key
-    ]
+    ][: max(count, _SHORTLIST)]
+    whole = np.ones(1)
+    others = [Mixture.of([palette.materials[row]], whole, table[[row]]) for row in rows]
+    distance = dict(
+        zip(rows, distances(Mixture.of([material], whole, own.alone), others), strict=True)
+    )
     lasting = palette.doses.half_life / curve.half_life
     closest = tuple(
         Substitute(
             palette.materials[row],
+            distance[row],
             float(cosines[row]),
-            _strongest(table[row] - profile),
-            _strongest(profile - table[row]),
+            stronger_notes(table[row] - profile, _NOTICED),
+            stronger_notes(profile - table[row], _NOTICED),
             float(palette.doses.usual[row] / curve.usual[0]),
             float(lasting[row]),
             source_of(palette.materials[row]),
         )
-        for row in rows[:count]
+        for row in sorted(rows, key=distance.__getitem__)[:count]
     )
     remarks = (*material.remarks, *palette.remarks(palette.reported(barred)))
     return Substitutes(name, closest, remarks)

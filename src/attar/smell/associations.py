@@ -51,5 +51,5 @@ class Associations(NamedTuple):
 @cache
 def shipped_associations() -> Associations:
     """The associations of the shipped model's predictions."""
-    tables = load_file(SHIPPED / "odour" / "tables.safetensors")
+    tables = load_file(SHIPPED / "ensemble" / "tables.safetensors")
     return Associations(tables["correlation"], tables["typical"])

@@ -31,7 +31,7 @@ class Mixture(NamedTuple):
     @classmethod
     def of(cls, materials: Sequence[Material], shares: Floats, profiles: Floats) -> "Mixture":
         """The mixture of those `materials` that have a share."""
-        rows = np.flatnonzero(shares > 0)
+        rows = np.flatnonzero(shares > 0).tolist()
         keys = tuple(materials[row].key for row in rows)
         return cls(keys, shares[rows] / shares[rows].sum(), profiles[rows].astype(np.float64))
 
@@ -41,7 +41,7 @@ def _unit(vectors: Floats) -> Floats:
 
 
 def _angle(first: Floats, second: Floats) -> float:
-    return float(np.arccos(min(_unit(first) @ _unit(second), 1.0)))
+    return float(np.arccos(min(float(_unit(first) @ _unit(second)), 1.0)))
 
 
 def _unmatched(shares: Floats, others: Floats, cosines: Floats) -> float:
@@ -61,7 +61,7 @@ def pair_features(first: Mixture, second: Mixture) -> Floats:
         likeness = np.exp(sharpness * (cosines - 1))
         within = ours @ likeness[:split, :split] @ ours * theirs @ likeness[split:, split:] @ theirs
         between = ours @ likeness[:split, split:] @ theirs
-        gaps.append(np.sqrt(max(1 - between / np.sqrt(within), 0)))
+        gaps.append(np.sqrt(max(float(1 - between / np.sqrt(within)), 0.0)))
     share_of = dict(zip(second.keys, theirs, strict=True))
     shared = sum(min(x, share_of.get(key, 0)) for key, x in zip(first.keys, ours, strict=True))
     across, difference = cosines[:split, split:], np.abs(blends[0] - blends[1])

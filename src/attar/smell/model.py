@@ -9,12 +9,12 @@ import numpy as np
 
 from attar.domain.descriptors import DESCRIPTORS, INDEX
 from attar.domain.remark import Remark, info
-from attar.models.loading import load_model, model_folder, model_version
+from attar.models.loading import SHIPPED_MODELS, load_model, model_folder, model_version
 from attar.models.predictor import Outputs
 from attar.support.cache import Cache
 from attar.support.errors import AttarError
 from attar.support.model_folder import SHIPPED, read_description
-from attar.support.numeric import Floats
+from attar.support.numeric import Floats, logit, sigmoid
 from attar.support.progress import progress
 
 _BATCH = 512
@@ -24,7 +24,7 @@ _BATCH = 512
 class SmellModel:
     """What predicts molecules' profiles, and how they change in a blend.
 
-    `model` is "default", "fast", or a folder that `attar train` wrote whose labels include
+    `model` is a shipped model's name, or a folder that `attar train` wrote whose labels include
     descriptors. `pair_correction` blends with MixPOM's correction in place of the mixing model; it
     does not help with panel-rated mixtures.
     """
@@ -53,7 +53,7 @@ class SmellModel:
     @property
     def is_own(self) -> bool:
         """Whether the model is a user's, whose predictions outrank the table's notes."""
-        return self.model not in ("default", "fast")
+        return self.model not in SHIPPED_MODELS
 
     @cached_property
     def versions(self) -> dict[str, str]:
@@ -75,9 +75,14 @@ class SmellModel:
         return (info("own_model", message, descriptors=count),)
 
     def default_rows(self, smiles: Sequence[str]) -> Floats:
-        """The default model's profiles, then the pair-corrected ones, then 1 if unfamiliar."""
-        kept = Cache("-".join(["profiles", *_CORRECTED.versions.values()]))
-        return kept.rows(smiles, 2 * len(DESCRIPTORS) + 1, _default_rows)
+        """The default model's profiles, then any pair-corrected ones, then 1 if unfamiliar."""
+        kept = Cache(f"profiles-flagged-{DEFAULT_MODEL.versions['odour']}")
+        rows = kept.rows(smiles, len(DESCRIPTORS) + 1, _default_rows)
+        alone = paired = rows[:, :-1]
+        if self.pair_correction:
+            kept = Cache(f"pair-shifts-{self.versions['pairs']}")
+            paired = sigmoid(logit(alone) + kept.rows(smiles, len(DESCRIPTORS), _pair_shifts))
+        return np.hstack([alone, paired, rows[:, -1:]])
 
     def chosen_rows(self, smiles: Sequence[str]) -> Floats:
         """The chosen model's profiles: NaN for descriptors and molecules that it does not know."""
@@ -86,7 +91,6 @@ class SmellModel:
 
 
 DEFAULT_MODEL = SmellModel()
-_CORRECTED = SmellModel(pair_correction=True)
 
 
 def _run(model: str | Path, smiles: list[str]) -> list[Outputs]:
@@ -99,13 +103,19 @@ def _run(model: str | Path, smiles: list[str]) -> list[Outputs]:
 
 
 def _default_rows(smiles: list[str]) -> Floats:
+    batches = _run("default", smiles)
+    return np.vstack([np.column_stack([x.values, [*map(bool, x.doubts)]]) for x in batches])
+
+
+def _pair_shifts(smiles: list[str]) -> Floats:
+    """The correction in logits. It reads the ensemble, on which it was trained."""
     from attar.models.pairs import shipped_correction
 
     rows = []
-    for outputs in _run("default", smiles):
+    for outputs in _run("ensemble", smiles):
         assert outputs.embeddings is not None
         paired = shipped_correction().adjusted(outputs.values, outputs.embeddings)
-        rows.append(np.column_stack([outputs.values, paired, [*map(bool, outputs.doubts)]]))
+        rows.append(logit(paired) - logit(outputs.values))
     return np.vstack(rows)
 
 

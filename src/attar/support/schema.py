@@ -11,7 +11,9 @@ from operator import attrgetter
 from pathlib import PurePath
 from typing import Any, ClassVar, TypeVar
 
+from attar.support.display import html_page, short_repr
 from attar.support.errors import AttarError
+from attar.support.frames import Tabular, columns_of
 
 T = TypeVar("T")
 
@@ -37,10 +39,25 @@ class Key:
 _PLAIN = Key("")
 
 
-class Serializable:
-    """A dataclass with a JSON form: its `json_keys`, or else all the fields that it compares."""
+class Serializable(Tabular):
+    """A dataclass with a JSON form: its `json_keys`, or else all the fields that it compares.
+
+    Its data frame and its HTML are made from that form. Its `repr` is short, so never a key.
+    """
 
     json_keys: ClassVar[tuple[Key | str, ...]] = ()
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if "__repr__" not in vars(cls):  # `dataclass` adds none to a class that has its own
+            cls.__repr__ = short_repr  # type: ignore[method-assign]
+
+    def _repr_html_(self) -> str:
+        return html_page(type(self).__name__, self.to_dict())
+
+    def to_columns(self) -> dict[str, Any]:
+        """The result's main list, such as a formula's lines, as a list under each column's name."""
+        return columns_of(self.to_dict())
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON form, which is what `--json` prints and the API sends."""

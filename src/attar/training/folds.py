@@ -16,7 +16,7 @@ from attar.support.files import cache_dir
 from attar.support.numeric import Floats
 from attar.training.ensemble import calibrate, run_ensemble, train_ensemble
 from attar.training.networks import Branch
-from attar.training.targets import targets
+from attar.training.targets import Targets, targets
 
 # official: the fold's own 138 labels. extra: all 152, and the other public label sets.
 # strict: extra, without the molecules of the same fold's test pairs.
@@ -51,19 +51,27 @@ class FoldModel:
         return self.calibration.probabilities(members), hidden
 
 
+def _barred(setting: Setting, fold: int) -> set[str]:
+    return set(official.pairs("test", fold).smiles) if setting == "strict" else set()
+
+
+def fold_targets(setting: Setting, fold: int) -> Targets:
+    """What the model of one fold learns from."""
+    train, valid = official.gslf("train", fold), official.gslf("valid", fold)
+    held_out = {*valid.smiles, *official.gslf("test").smiles, *_barred(setting, fold)}
+    if setting != "official":
+        return targets(train, catalogues(), held_out)
+    known = official.gslf_descriptors()
+    table = targets(train._replace(labels=train.labels * known), {}, held_out)
+    return replace(table, weight=table.weight * known)
+
+
 @cache
 def fold_model(setting: Setting, fold: int) -> FoldModel:
     """Train the model of one fold, or take it up from its checkpoints."""
     train, valid = official.gslf("train", fold), official.gslf("valid", fold)
-    barred = set(official.pairs("test", fold).smiles) if setting == "strict" else set()
-    held_out = {*valid.smiles, *official.gslf("test").smiles, *barred}
-    if setting == "official":
-        known = official.gslf_descriptors()
-        table = targets(train._replace(labels=train.labels * known), {}, held_out)
-        table = replace(table, weight=table.weight * known)
-    else:
-        known = np.ones(len(DESCRIPTORS), bool)
-        table = targets(train, catalogues(), held_out)
+    table, barred = fold_targets(setting, fold), _barred(setting, fold)
+    known = official.gslf_descriptors() | (setting != "official")
     networks = train_ensemble(table, work_dir("singles", setting, f"fold{fold}"))
     rows = [row for row, smiles in enumerate(valid.smiles) if smiles not in barred]
     members, _ = run_ensemble(networks, [valid.smiles[row] for row in rows])

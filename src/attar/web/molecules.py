@@ -1,16 +1,17 @@
-"""Routes for single materials."""
+"""Routes for single materials, and for how alike smells are."""
 
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query
 from fastapi.responses import Response
+from pydantic import Field
 
 import attar
-from attar.api.serving import MAX_STRUCTURE_CHARACTERS, structure_svg
+from attar.api.serving import MAX_LINES, MAX_STRUCTURE_CHARACTERS, structure_svg
 from attar.web.guard import StrictRoute
-from attar.web.requests import MapRequest, PredictRequest, SimilarRequest
+from attar.web.requests import Dose, MapRequest, OnShelf, PredictRequest, SimilarRequest
 from attar.web.responses import answer, shape_of
-from attar.web.shelves import prepared
+from attar.web.shelves import prepared, shelf_of
 
 router = APIRouter(route_class=StrictRoute, tags=["Molecules"])
 
@@ -29,6 +30,13 @@ _DRAWING_HEADERS = {
 }
 
 
+class CompareRequest(OnShelf):
+    first: list[Dose] = Field(min_length=1, max_length=MAX_LINES)
+    """The lines of one formula."""
+    second: list[Dose] = Field(min_length=1, max_length=MAX_LINES)
+    """The lines of the other."""
+
+
 @router.post("/predict", response_model=shape_of(list[attar.Prediction]))
 def predict(request: PredictRequest) -> Response:
     """Each molecule's predicted notes with their uncertainty, in order."""
@@ -39,6 +47,16 @@ def predict(request: PredictRequest) -> Response:
 def similar(request: SimilarRequest) -> Response:
     """The closest substitutes on the shelf: what `attar similar --json` prints."""
     return answer(attar.similar(request.material, prepared(request.shelf), top=request.top))
+
+
+@router.post("/compare", response_model=shape_of(attar.Comparison))
+def compare(request: CompareRequest) -> Response:
+    """How alike two formulas are predicted to smell: what `attar compare --json` prints."""
+    first, second = (
+        [line.model_dump(exclude={"pinned"}) for line in lines]
+        for lines in (request.first, request.second)
+    )
+    return answer(attar.compare(first, second, shelf_of(request.shelf) if request.shelf else None))
 
 
 @router.post("/map", response_model=shape_of(attar.ShelfMap))

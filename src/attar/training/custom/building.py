@@ -1,6 +1,6 @@
 """Building a model of one kind from examples, and choosing the mix that `best` is."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -13,14 +13,16 @@ from attar.chemistry.structure import read_structure
 from attar.custom.examples import Examples
 from attar.custom.familiarity import Familiarity
 from attar.custom.members import Member, Method
-from attar.custom.model import CustomModel, Design
+from attar.custom.model import CustomModel, Design, Kind
 from attar.custom.similarity import SimilarityIndex
 from attar.custom.splits import hold_out
 from attar.domain.remark import Remark, warning
+from attar.models.loading import SHIPPED_MODELS
 from attar.support.errors import AttarError
 from attar.support.numeric import Floats
 from attar.support.progress import log
 from attar.training.custom import classical
+from attar.training.custom.pretrained import write_pretrained
 from attar.training.custom.settings import Settings
 
 Mix = Mapping[Method, float]
@@ -41,6 +43,7 @@ class Run:
     settings: Settings
     checkpoints: Path
     remarks: list[Remark] = field(default_factory=list)
+    base: Path = SHIPPED_MODELS["default"]  # what a `pretrained` model starts from
 
     def report(self, remark: Remark) -> None:
         """Keep a remark for the result, and log it now, since the result may be an hour away."""
@@ -97,7 +100,7 @@ def _members(mix: Mix, graphs: int) -> list[Member]:
                 Member(method, f"graph-{n + 1}.onnx", weight / graphs) for n in range(graphs)
             ]
         else:
-            suffix = "safetensors" if method in classical.MAX_ROWS else "onnx"
+            suffix = "safetensors" if method in ("kernel", "forest", "pretrained") else "onnx"
             members.append(Member(method, "" if method == "knn" else f"{method}.{suffix}", weight))
     return members
 
@@ -119,6 +122,9 @@ def build(examples: Examples, mix: Mix, run: Run, folder: Path, trial: bool = Fa
             classical.write_kernel(examples, index(features.molecules), folder / member.name)
         elif member.method == "forest":
             classical.write_forest(examples, features, seed, folder / member.name)
+        elif member.method == "pretrained":
+            similarity = index(features.molecules)
+            write_pretrained(examples, features, similarity, run.base, folder / member.name)
         elif member.method != "knn":
             _write_network(member, examples, features, run, seed, folder)
     design = Design(settings.kind, members, Familiarity.of(features.molecules, index), grid, views)
@@ -143,26 +149,32 @@ def mixing_weights(errors: Floats, seed: int = 0) -> Floats:
     return total / total.sum()
 
 
-def choose_mix(examples: Examples, run: Run, by_scaffold: bool, most_rows: int) -> Mix:
-    """The weight of each method, from a validation split carved out of `examples`."""
-    kind, seed = run.settings.kind, run.settings.seed
+def even_mix(kind: Kind, rows: int) -> Mix:
+    """The methods that a kind of model may use for this many rows, at equal weights."""
     if kind != "best":
         return {kind: 1.0}
-    methods = [
-        method for method in CANDIDATES if most_rows <= classical.MAX_ROWS.get(method, most_rows)
-    ]
-    even = dict.fromkeys(methods, 1 / len(methods))
-    held = hold_out(examples, by_scaffold, 0.2, seed + 1)
-    if not held.any():
-        return even
-    training, validation = examples.take(np.flatnonzero(~held)), examples.take(np.flatnonzero(held))
-    log.info(f"Trying {', '.join(methods)} on {len(validation):,} validation molecules.")
-    with TemporaryDirectory() as folder:
-        model = build(training, even, run, Path(folder), trial=True)
-        values = model.by_member([read_structure(smiles) for smiles in validation.smiles])
-    weights = mixing_weights(np.nan_to_num((values - validation.values) / training.scale), seed)
+    methods = [method for method in CANDIDATES if rows <= classical.MAX_ROWS.get(method, rows)]
+    return dict.fromkeys(methods, 1 / len(methods))
+
+
+def weighed_mix(methods: Iterable[Method], errors: Floats, seed: int) -> Mix:
+    """The mix that `mixing_weights` gives, without the methods that get no weight."""
+    weights = mixing_weights(errors, seed)
     mix = {method: round(float(w), 3) for method, w in zip(methods, weights, strict=True) if w}
     log.info(
         f"The best mix: {', '.join(f'{method} {weight:.0%}' for method, weight in mix.items())}."
     )
     return mix
+
+
+def choose_mix(examples: Examples, run: Run, by_scaffold: bool, most_rows: int) -> Mix:
+    """The weight of each method, from a validation split carved out of `examples`."""
+    even, seed = even_mix(run.settings.kind, most_rows), run.settings.seed
+    if len(even) == 1 or not (held := hold_out(examples, by_scaffold, 0.2, seed + 1)).any():
+        return even
+    training, validation = examples.take(np.flatnonzero(~held)), examples.take(np.flatnonzero(held))
+    log.info(f"Trying {', '.join(even)} on {len(validation):,} validation molecules.")
+    with TemporaryDirectory() as folder:
+        model = build(training, even, run, Path(folder), trial=True)
+        values = model.by_member([read_structure(smiles) for smiles in validation.smiles])
+    return weighed_mix(even, np.nan_to_num((values - validation.values) / training.scale), seed)

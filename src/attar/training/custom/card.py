@@ -2,7 +2,9 @@
 
 from typing import Any
 
+from attar.custom.intervals import with_intervals
 from attar.custom.metrics import Figures
+from attar.custom.splits import split_title
 from attar.custom.targets import listed
 
 _METHODS = {
@@ -11,6 +13,7 @@ _METHODS = {
     "forest": "a random forest on fingerprint counts and descriptors",
     "fingerprint": "a multilayer perceptron on fingerprint counts and descriptors",
     "graph": "a message-passing network on the molecular graph",
+    "pretrained": "kernel ridge regression on a copy of attar's default model, in `shipped/`",
     "image": "a ResNet-18 on pictures of the molecule",
 }
 
@@ -36,15 +39,18 @@ def card(described: dict[str, Any]) -> str:
     ]
     if described["grid"] and settings["image"]["pretrained"]:
         lines += ["", "The network started from timm's `resnet18.a1_in1k` weights (Apache-2.0)."]
+    if described["kind"] == "pretrained":
+        lines += ["", "The terms in `shipped/CARD.md` hold for this model too: non-commercial use."]
     lines += ["", "## Figures", ""]
     if not held_out["scores"]:
         return "\n".join([*lines, "None: no molecule was held out.", ""])
-    figures = Figures(held_out["scores"]).formatted()
+    figures = with_intervals(Figures(held_out["scores"]), held_out["intervals"])
+    split = split_title(settings["split"], held_out["folds"])
     after = " The model was then trained again with them." if settings["refit"] else ""
     lines += [
-        f"On {held_out['molecules']:,} held-out molecules ({settings['split']} split).{after}",
+        f"On {held_out['molecules']:,} held-out molecules ({split}).{after}",
         "",
-        "| Figure | Value |",
+        f"| Figure | Value{' (95% interval)' * bool(held_out['intervals'])} |",
         "|---|---|",
         *(f"| {title} | {text} |" for title, text in figures.items()),
     ]

@@ -17,18 +17,23 @@ _RIDGES = (0.03, 0.1, 0.3, 1.0, 3.0, 10.0)
 _DIRECTIONS = 24
 
 
-def write_kernel(examples: Examples, similarity: Floats, path: Path) -> None:
-    """Kernel ridge regression, with the ridge that has the least leave-one-out error."""
-    strengths, axes = np.linalg.eigh(tanimoto(similarity.astype(np.float32)))
-    projected, squares = axes.T @ examples.centred.astype(np.float32), axes**2
+def kernel_ridge(kernel: Floats, targets: Floats, known: Floats) -> tuple[float, Floats]:
+    """The least leave-one-out error that any ridge gives, and the coefficients of that ridge."""
+    strengths, axes = np.linalg.eigh(kernel.astype(np.float32))
+    projected, squares = axes.T @ targets.astype(np.float32), axes**2
 
     def solved(ridge: float) -> tuple[float, Floats]:
         inverse = 1 / (strengths + ridge)
         coefficients = axes @ (inverse[:, None] * projected)
         residuals = coefficients / (squares @ inverse)[:, None]
-        return float((examples.known * residuals**2).sum()), coefficients
+        return float((known * residuals**2).sum()), coefficients
 
-    _, coefficients = min(map(solved, _RIDGES), key=lambda pair: pair[0])
+    return min(map(solved, _RIDGES), key=lambda pair: pair[0])
+
+
+def write_kernel(examples: Examples, similarity: Floats, path: Path) -> None:
+    """Kernel ridge regression on the min-max similarity of the molecules."""
+    _, coefficients = kernel_ridge(tanimoto(similarity), examples.centred, examples.known)
     path.write_bytes(save({"coefficients": coefficients}))
 
 

@@ -13,6 +13,7 @@ MAX_EPOCHS = 1000
 
 _NEEDS = {
     "knn": (),
+    "pretrained": (),
     "fingerprint": ("torch", "onnx"),
     "graph": ("torch", "onnx"),
     "image": ("torch", "onnx", "huggingface_hub"),
@@ -39,7 +40,8 @@ class Settings:
 
     `split` defaults to the file's split column, else to random.
     With `refit`, a model that has been scored is trained again on every row. That is the default
-    except for a column's split, whose held-out rows the user chose to keep out.
+    except for a column's split, whose held-out rows the user chose to keep out. A small table is
+    scored by cross-validation, in folds of about `held_out` each, unless `refit` is False.
     """
 
     kind: Kind = "best"
@@ -73,6 +75,6 @@ def require_packages(kind: Kind) -> None:
     if missing := [name for name in _NEEDS[kind] if find_spec(name) is None]:
         raise AttarError(
             f"Training a {kind!r} model needs {', '.join(missing)}. Install the train extra: "
-            'run pip install ".[train]" in your clone of attar. Or use --model knn, '
-            "which needs nothing more."
+            'run pip install ".[train]" in your clone of attar. Or use --model knn '
+            "or --model pretrained, which need nothing more."
         )

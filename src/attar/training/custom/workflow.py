@@ -10,31 +10,43 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from attar.chemistry.structure import without_stereo
+from attar.chemistry.structure import read_structure, without_stereo
 from attar.custom.examples import Examples
 from attar.custom.held_out import outcome_of, save_outcome
+from attar.custom.intervals import MOST_MOLECULES, Intervals, in_words, intervals
 from attar.custom.metrics import Figures, scores
-from attar.custom.model import MAKER, TRAINING_FILE
+from attar.custom.model import TRAINING_FILE
 from attar.custom.reading import Columns, Dataset, read_dataset
-from attar.custom.splits import Split, hold_out
+from attar.custom.splits import Split, deal_folds, hold_out, split_title
 from attar.custom.targets import listed
 from attar.domain.remark import Remark, info, warning
+from attar.models.seen import seen_by_shipped_models
 from attar.support.errors import AttarError
 from attar.support.files import atomic_folder, cache_dir
-from attar.support.model_folder import read_description, write_description
+from attar.support.model_folder import write_description
+from attar.support.numeric import Indices
 from attar.support.progress import log
 from attar.support.schema import Serializable
 from attar.training.custom.building import Run, build, choose_mix
 from attar.training.custom.card import card
+from attar.training.custom.classical import MAX_ROWS
+from attar.training.custom.output import check_output
+from attar.training.custom.scoring import cross_validate
 from attar.training.custom.settings import Settings, require_packages
 
 MIN_MOLECULES = 10
 MAX_LABELS = 2_000
+_FEWEST_TO_TRAIN = MIN_MOLECULES // 2
+_MOST_FOLDS = 10
 
 
 @dataclass(frozen=True)
 class Trained(Serializable):
-    """A saved model. `scores` are of the `held_out` molecules, from before any refit."""
+    """A saved model. `scores` are of the `held_out` molecules, from before any refit.
+
+    A small table's are cross-validated in `folds`, so that every molecule is held out once, and
+    have 95% `intervals`.
+    """
 
     folder: Path
     molecules: int
@@ -42,29 +54,16 @@ class Trained(Serializable):
     split: Split
     scores: Figures
     remarks: tuple[Remark, ...]
+    intervals: Intervals
+    folds: int | None
 
-
-def _check_output(folder: Path) -> None:
-    if not folder.exists() or (folder.is_dir() and not any(folder.iterdir())):
-        nearest = next(parent for parent in folder.resolve().parents if parent.exists())
-        if not nearest.is_dir() or not os.access(nearest, os.W_OK):
-            raise AttarError(f"Cannot write {folder}: {nearest} is not a writable folder.")
-        return
-    try:
-        described = read_description(folder)
-    except AttarError:
-        described = {}
-    if described.get("made_by") != MAKER:
-        raise AttarError(
-            f"{folder} exists and is not a model that `attar train` made, so it is not replaced. "
-            "Give -o a new folder."
-        )
-    ours = {*described.get("files", ()), ".DS_Store", "Thumbs.db"}
-    if others := sorted({path.name for path in folder.iterdir()} - ours):
-        raise AttarError(
-            f"{folder} holds {listed(others, 5)} beside its model, so it is not replaced. "
-            "Move that out, or give -o a new folder."
-        )
+    @property
+    def summary(self) -> str:
+        """What was scored, and the figures, in a sentence; empty if nothing was."""
+        if not self.scores:
+            return ""
+        molecules = f"{self.held_out:,} held-out molecules ({split_title(self.split, self.folds)})"
+        return f"On {molecules}: {in_words(self.scores, self.intervals)}."
 
 
 def _check_examples(examples: Examples, name: str, fewest: int = MIN_MOLECULES) -> None:
@@ -137,6 +136,30 @@ def _held_out(data: Dataset, split: Split, run: Run) -> NDArray[np.bool_]:
     return data.held_out
 
 
+def _folds(examples: Examples, split: Split, settings: Settings) -> Indices | None:
+    """Each molecule's fold, if the table is small and can be cross-validated."""
+    if split == "column" or len(examples) > MOST_MOLECULES:
+        return None
+    count = min(round(1 / settings.held_out), _MOST_FOLDS)
+    folds = deal_folds(examples, split == "scaffold", count, settings.seed)
+    return folds if len(examples) - np.bincount(folds).max() >= _FEWEST_TO_TRAIN else None
+
+
+def _check_pretrained(data: Dataset, run: Run) -> None:
+    smiles, most = data.examples.smiles, MAX_ROWS["kernel"]
+    if len(smiles) > most:
+        raise AttarError(
+            f"--model pretrained is for tables of up to {most:,} rows. Use --model best."
+        )
+    if seen := sum(seen_by_shipped_models([read_structure(text) for text in smiles])):
+        message = (
+            f"The shipped model learned the catalogues' notes of {seen:,} of these "
+            f"{len(smiles):,} molecules. If your labels come from those catalogues, the figures "
+            "are better than new molecules will give."
+        )
+        run.report(info("seen_by_shipped_model", message, molecules=seen))
+
+
 def train_on(data: Dataset, output: Path, settings: Settings, checkpoints: Path) -> Trained:
     """Train on a data set that has been read. The files in `checkpoints` are used and kept."""
     everything, run = data.examples, Run(settings, checkpoints)
@@ -144,37 +167,53 @@ def train_on(data: Dataset, output: Path, settings: Settings, checkpoints: Path)
         run.report(remark)
     _check_examples(everything, data.name)
     split = settings.split or ("column" if data.columns.split else "random")
-    held = _held_out(data, split, run)
-    training = everything.take(np.flatnonzero(~held))
-    _check_examples(training, f"The training part of {data.name}", MIN_MOLECULES // 2)
-    refit = held.any() and (split != "column" if settings.refit is None else settings.refit)
-
-    mix = choose_mix(training, run, split == "scaffold", len(everything if refit else training))
+    if settings.kind == "pretrained":
+        _check_pretrained(data, run)
+    refit = split != "none" and (split != "column" if settings.refit is None else settings.refit)
+    folds = _folds(everything, split, settings) if refit else None
+    outcome = None
     with atomic_folder(output) as folder:
-        log.info(f"Training on {len(training):,} molecules.")
-        model, figures = build(training, mix, run, folder), Figures()
-        if held.any():
-            outcome = outcome_of(model, everything.take(np.flatnonzero(held)), run.report)
-            save_outcome(outcome, folder)
-            figures = scores(outcome)
+        if folds is not None:
+            outcome, mix = cross_validate(everything, folds, run)
+        else:
+            held = _held_out(data, split, run)
+            training = everything.take(np.flatnonzero(~held))
+            _check_examples(training, f"The training part of {data.name}", _FEWEST_TO_TRAIN)
+            rows = len(everything if refit else training)
+            mix = choose_mix(training, run, split == "scaffold", rows)
+            log.info(f"Training on {len(training):,} molecules.")
+            model = build(training, mix, run, folder)
+            if held.any():
+                outcome = outcome_of(model, everything.take(np.flatnonzero(held)), run.report)
         if refit:
             log.info(f"Scored. Training again on all {len(everything):,} molecules.")
             model = build(everything, mix, run, folder)
         model.training.save(folder / TRAINING_FILE)
-        scored = len(outcome.truth) if held.any() else 0
+        figures, bounds, scored = Figures(), {}, 0
+        if outcome:
+            save_outcome(outcome, folder)
+            figures, bounds, scored = scores(outcome), intervals(outcome), len(outcome.truth)
+        count = None if folds is None else int(folds.max()) + 1
         described = {
             **model.design.to_json(),
             "task": everything.task,
             "labels": model.labels,
             "data": {"file": data.name, "molecules": len(model.training), **asdict(data.columns)},
             "settings": {**asdict(settings), "split": split, "refit": bool(refit)},
-            "held_out": {"molecules": scored, "scores": figures},
+            "held_out": {
+                "molecules": scored,
+                "scores": figures,
+                "intervals": bounds,
+                "folds": count,
+            },
             "files": sorted(["CARD.md", "model.json", *(path.name for path in folder.iterdir())]),
         }
         (folder / "CARD.md").write_text(card(described), "utf-8")
         write_description(folder, described)
-        _check_output(output)  # again: a long run leaves time for things to be put there
-    return Trained(output, len(model.training), scored, split, figures, tuple(run.remarks))
+        check_output(output)  # again: a long run leaves time for things to be put there
+    return Trained(
+        output, len(model.training), scored, split, figures, (*run.remarks,), bounds, count
+    )
 
 
 def train(
@@ -194,7 +233,7 @@ def train(
     if columns and columns.split and settings.split not in (None, "column"):
         raise AttarError(f"Give --split-column or --split {settings.split}, not both.")
     require_packages(settings.kind)
-    _check_output(output)
+    check_output(output)
     data = read_dataset(Path(file), columns)
     key = hashlib.sha256(os.fsencode(output.resolve())).hexdigest()[:16]
     checkpoints = cache_dir() / "training" / key

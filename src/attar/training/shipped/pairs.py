@@ -1,4 +1,4 @@
-"""The shipped pair correction: five folds on top of the shipped single-molecule model."""
+"""The shipped pair correction: five folds on top of the shipped ensemble."""
 
 from pathlib import Path
 
@@ -28,5 +28,5 @@ def build(output: Path) -> None:
         taught.append(supervised(pairs))
     correction = as_correction(networks, np.stack(taught))
     save_arrays(output / "correction.safetensors", correction._asdict())
-    prior_version = read_description(SHIPPED / "odour")["version"]
+    prior_version = read_description(SHIPPED / "ensemble")["version"]
     write_description(output, {"prior": prior_version, "labels": DESCRIPTORS})
