@@ -1,24 +1,46 @@
+import re
 import shutil
 from threading import Thread
 
 import httpx
 import pytest
 
+import attar
 from attar.web.server import listening, server
 
 PATIENCE = 120  # seconds
+SECRET = "the-tests-own-secret-0123456789"
+
+_REFUSAL = re.compile(r"status of 4(01|04|09|22)|ERR_CONNECTION_REFUSED")
 
 
 @pytest.fixture(scope="session")
-def address():
+def running(tmp_path_factory):
+    return server(SECRET, tmp_path_factory.mktemp("home"))
+
+
+@pytest.fixture(scope="session")
+def address(running):
     """A real server on a free loopback port."""
-    running = server()
     with listening(0) as listener:
         thread = Thread(target=running.run, args=[[listener]], daemon=True)
         thread.start()
         yield "http://{}:{}".format(*listener.getsockname())
         running.should_exit = True
         thread.join(PATIENCE)
+
+
+@pytest.fixture
+def secret():
+    return SECRET
+
+
+@pytest.fixture
+def book(running, tmp_path):
+    """An empty notebook, which the one server uses for this test."""
+    application = running.config.app.app.app
+    application.state.notebook = attar.Notebook(tmp_path / "home")
+    return application.state.notebook
 
 
 @pytest.fixture(scope="session")
@@ -62,33 +84,44 @@ def inventory(tmp_path):
     return path
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser():
     playwright = pytest.importorskip("playwright.sync_api", reason="needs Playwright")
     if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
         pytest.skip("needs Chromium on PATH")
-    playwright.expect.set_options(timeout=PATIENCE * 500)
+    playwright.expect.set_options(timeout=PATIENCE * 250)
     with playwright.sync_playwright() as driver:
         yield driver.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
 
 
 @pytest.fixture
-def page(browser, address):
-    """A fresh browser tab. A script error, a blocked resource or a foreign request fails a test."""
+def new_tab(browser, address, book):
+    """Opens tabs of one fresh browser. A script error or a foreign request fails the test."""
     context = browser.new_context(base_url=address)
-    context.set_default_timeout(PATIENCE * 500)
+    context.set_default_timeout(PATIENCE * 250)
     faults = []
 
-    def stop(route):
-        faults.append(f"a request to {route.request.url}")
-        route.abort()
+    def check(request):
+        if not request.url.removeprefix("blob:").startswith((f"{address}/", "file:")):
+            faults.append(f"a request to {request.url}")
 
-    context.route(lambda url: not url.removeprefix("blob:").startswith(f"{address}/"), stop)
-    tab = context.new_page()
-    tab.on("pageerror", faults.append)
-    # Chromium logs every refusal of the API, which the page shows as a message.
-    tab.on("console", lambda line: "status of 422" in line.text or faults.append(line.text))
-    tab.on("dialog", lambda box: (box.type == "alert" and faults.append("alert"), box.accept()))
-    yield tab
+    def open_tab(place):
+        tab = context.new_page()
+        tab.on("request", check)
+        tab.on("pageerror", faults.append)
+        # Chromium logs every refusal of the API, which the page shows as a message.
+        tab.on("console", lambda line: _REFUSAL.search(line.text) or faults.append(line.text))
+        tab.on("dialog", lambda box: (box.type == "alert" and faults.append("alert"), box.accept()))
+        tab.goto(place)
+        tab.wait_for_selector("main")
+        return tab
+
+    yield open_tab
     context.close()
     assert not faults
+
+
+@pytest.fixture
+def page(new_tab):
+    """A tab that was opened with the secret."""
+    return new_tab(f"/#token={SECRET}")

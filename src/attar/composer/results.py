@@ -18,6 +18,7 @@ class Composition(Analysis):
     json_keys = (  # type: ignore[assignment]
         Key("idea", about="What sets it apart from the other results, in a sentence."),
         *Analysis.json_keys,
+        Key("stage_notes", about="The most telling notes of each stage."),
         Key("aromatics_percent", about="The percent that is not solvent.", decimals=4),
     )
 

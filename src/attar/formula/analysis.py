@@ -120,6 +120,11 @@ class Analysis(Serializable):
         course = self.timeline_at(list(STAGE_HOURS.values()))
         return {stage: course.profile(time) for time, stage in enumerate(STAGE_HOURS)}
 
+    @property
+    def stage_notes(self) -> dict[Stage, tuple[str, ...]]:
+        """The most telling predicted notes of the top, the heart and the base."""
+        return {stage: profile.telling() for stage, profile in self.stages.items()}
+
     @cached_property
     def panel(self) -> PanelRatings:
         """The ratings that DREAM's panel is predicted to give, with intensity and pleasantness."""

@@ -63,7 +63,12 @@ class Timeline(Serializable):
     @property
     def main_curves(self) -> dict[str, list[float]]:
         """Each of the `main_notes` at each time."""
-        return {note: self.notes[:, INDEX[note]].tolist() for note in self.main_notes()}
+        return {note: self.curve(note) for note in self.main_notes()}
+
+    def curve(self, note: str) -> list[float]:
+        """One descriptor's level at each time."""
+        levels: list[float] = self.notes[:, INDEX[note]].tolist()
+        return levels
 
     @property
     def materials(self) -> list[Fading]:

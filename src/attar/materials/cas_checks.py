@@ -137,7 +137,8 @@ def entry_of_numbers(numbers: tuple[str, ...], name: str) -> Entry | None:
     def likeness(entry: Entry) -> tuple[int, bool]:
         return len(plants_of(entry) & {*words}), form_of(words_of(entry.name)) == form_of(words)
 
-    entry = max(groups[0], key=likeness)
+    # A number alone means the plain material, which the table lists before its grades.
+    entry = max(groups[0], key=likeness) if words else groups[0][0]
     if form_of(words) == "base" and is_mixture(name):
         return entry if entry.kind == "base" else None
     return None if entry.kind == "chemical" and is_mixture(name) else entry

@@ -106,7 +106,11 @@ class Shelves:
             shelf = shelf_from_records(
                 [{"name": x.name, "dilution %": x.dilution} for x in bottles]
             )
-        name, rows = names.checked_name(name), cleaned_rows(shelf)
+        return self.save_rows(name, cleaned_rows(shelf), revision)
+
+    def save_rows(self, name: str, rows: Rows, revision: str | None = None) -> SavedShelf:
+        """`save`, for rows that are kept exactly as they are."""
+        name = names.checked_name(name)
         with self._database.writing() as connection:
             old = names.row_named(connection, "shelves", name)
             if revision is not None and revision != (old["revision"] if old else ""):
@@ -120,6 +124,14 @@ class Shelves:
                 old = None
             return write_shelf_row(
                 connection, old["id"] if old else None, old["name"] if old else name, rows
+            )
+
+    def free_name(self, name: str, rows: Rows) -> str:
+        """A name like `name` that no shelf has, unless one that holds these very `rows`."""
+        name = " ".join(name.replace("@", " ").split())[: names.MAX_NAME_CHARACTERS] or "My shelf"
+        with self._database.reading() as connection:
+            return names.free_name(
+                connection, "shelves", name, "new", lambda old: old["revision"] != revision_of(rows)
             )
 
     def get(self, name: str) -> SavedShelf:

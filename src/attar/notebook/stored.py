@@ -4,9 +4,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
+from attar.domain.descriptors import validate_descriptors
 from attar.domain.material import Bottle, Material, Shelf
 from attar.domain.recipe import Portion, Recipe
 from attar.materials.table import entry
+from attar.support.errors import AttarError
 
 
 def _current(material: Material) -> Material:
@@ -32,6 +34,20 @@ def _with_portions(recipe: Recipe, change: Callable[[Portion], Portion]) -> Reci
 def current_recipe(recipe: Recipe) -> Recipe:
     """A stored recipe, which today's models can take."""
     return _with_portions(recipe, lambda line: replace(line, material=_current(line.material)))
+
+
+def received_recipe(stored: object) -> Recipe:
+    """A recipe from JSON that anybody may have written. What attar would not write is refused."""
+
+    def checked(line: Portion) -> Portion:
+        material = _current(line.material)
+        is_named = material.is_own or material.key.startswith("table:")
+        if not (is_named or material.key == material.smiles):
+            raise AttarError(f"{line.name}: its key is not that of its material.")
+        validate_descriptors(material.notes)
+        return replace(line, material=replace(material, bottles=material.bottles or (line.bottle,)))
+
+    return _with_portions(Recipe.from_dict(stored), checked)
 
 
 def with_stock_of(shelf: Shelf | None, recipe: Recipe) -> Recipe:

@@ -8,6 +8,7 @@ from attar.domain.material import Bottle, Material, Shelf
 from attar.domain.product import Product
 from attar.domain.recipe import Portion, Recipe
 from attar.search.finder import Search
+from attar.search.line_edits import add_line, swap_line
 from attar.search.palette import Palette, palette_of
 from attar.search.space import Demands
 from attar.shelf.lookup import look_up
@@ -29,21 +30,15 @@ def _newcomer(recipe: Recipe, name: str, palette: Palette) -> tuple[Material, Bo
 def add(recipe: Recipe, name: str, palette: Palette, percent: float | None) -> Recipe:
     """The recipe with one more material, at `percent` by weight or else at its usual dose."""
     material, bottle = _newcomer(recipe, name, palette)
-    usual = float(palette.perceive([material])[1].usual[0]) * 100 / bottle.dilution
-    amount = recipe.total * (usual if percent is None else percent) / 100
-    return edits.add_line(recipe, Portion(material, bottle, amount), capped=percent is None)
+    new = Portion(material, bottle, recipe.total * (percent or 0) / 100)
+    return add_line(recipe, new, palette, keep_total=True, usual=percent is None)
 
 
 def swap(recipe: Recipe, line: int | str, name: str, palette: Palette) -> Recipe:
     """The recipe with another material in a line's place, dosed to be as strong."""
     at = edits.position_of(recipe, line)
-    old, (material, bottle) = recipe.lines[at], _newcomer(recipe, name, palette)
-    amount = old.amount
-    if isinstance(old, Portion) and "solvent" not in (old.material.kind, material.kind):
-        old_usual, new_usual = palette.perceive([old.material, material])[1].usual.tolist()
-        amount *= new_usual / old_usual * old.bottle.dilution / bottle.dilution
-    new = Portion(material, bottle, amount, stage=old.stage, role=old.role)
-    return edits.swap_line(recipe, at, new)
+    new = Portion(*_newcomer(recipe, name, palette), 0)
+    return swap_line(recipe, at, new, palette, keep_total=True)
 
 
 def rebalance(recipe: Recipe, brief: Brief, palette: Palette, product: Product | None) -> Recipe:

@@ -18,7 +18,8 @@ from attar.shelf.notes import notes_in_comment
 from attar.shelf.read_row import Cells, ReadRow
 from attar.shelf.row import identify
 from attar.support.errors import AttarError
-from attar.tables import MAX_ROWS, Table, Upload, read_table, table_from_records
+from attar.tables import MAX_BYTES, MAX_ROWS, Table, Upload, read_table, table_from_records
+from attar.tables.workbook import tabs_of
 
 
 def _identify_row(number: int, cells: Cells, remarks: Sequence[Remark], notes: str) -> ReadRow:
@@ -140,9 +141,14 @@ def read_shelf(path: Path | str) -> Shelf:
     return _shelf_from_table(read_table(Path(path), COLUMNS))
 
 
-def shelf_from_bytes(data: bytes, filename: str, max_rows: int = MAX_ROWS) -> Shelf:
-    """The shelf in an uploaded file."""
-    return _shelf_from_table(read_table(Upload(filename, data), COLUMNS, max_rows=max_rows))
+def shelf_from_bytes(data: bytes, filename: str, max_rows: int = MAX_ROWS, tab: str = "") -> Shelf:
+    """The shelf in an uploaded file; of a workbook, in its `tab` if one is named."""
+    return _shelf_from_table(read_table(Upload(filename, data, tab), COLUMNS, max_rows=max_rows))
+
+
+def inventory_tabs(data: bytes, filename: str) -> list[str]:
+    """The tabs of an uploaded workbook, the likeliest inventory first."""
+    return tabs_of(data, filename, COLUMNS, MAX_BYTES)
 
 
 def shelf_from_records(records: Sequence[Mapping[str, object]]) -> Shelf:

@@ -40,15 +40,16 @@ class Grid:
 
 
 def open_grid(
-    stream: IO[bytes], name: str, columns: Sequence[Column], max_rows: int | None
+    stream: IO[bytes], source: Path | Upload, columns: Sequence[Column], max_rows: int | None
 ) -> Grid:
     """The rows of a stream, read as they are asked for. `columns` choose among several tables."""
+    name, tab = source.name, source.tab if isinstance(source, Upload) else ""
     suffix = Path(name.lower().removesuffix(".gz")).suffix
     remarks: list[Remark] = []
     if peek(stream, 4) in SIGNATURES:
         if len(data := stream.read(MAX_BYTES + 1)) > MAX_BYTES:
             raise too_large(name, MAX_BYTES)
-        rows = workbook_rows(data, name, columns, max_rows, MAX_BYTES, remarks)
+        rows = workbook_rows(data, name, columns, max_rows, MAX_BYTES, remarks, tab)
         return Grid(name, rows, remarks=tuple(remarks))
     text = as_text(stream)
     if not text.encoding.lower().startswith("utf"):
@@ -89,7 +90,7 @@ def too_many_rows(name: str, limit: int) -> AttarError:
 def read_grid(source: Path | Upload, columns: Sequence[Column]) -> Grid:
     """A grid read whole: its `rows` (those that hold something) and its `lines` are lists."""
     with opened(source, MAX_BYTES) as stream:
-        grid = open_grid(stream, source.name, columns, MAX_ROWS)
+        grid = open_grid(stream, source, columns, MAX_ROWS)
         rows = list(islice(filled_rows(grid), MAX_ROWS + 1))
         if len(rows) > MAX_ROWS:
             raise too_many_rows(source.name, MAX_ROWS)

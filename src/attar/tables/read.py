@@ -94,7 +94,7 @@ def open_table(
     out, except that `keep_empty` keeps the empty cells of a table with a header and one column.
     """
     with opened(source, max_bytes) as stream:
-        grid = open_grid(stream, source.name, columns, max_rows)
+        grid = open_grid(stream, source, columns, max_rows)
         yield _stream_table(grid, columns, max_rows, keep_empty=keep_empty)
 
 

@@ -28,10 +28,11 @@ _HEAD_BYTES = 4 << 20
 
 @dataclass(frozen=True)
 class Upload:
-    """A file's bytes, with the name that tells its format."""
+    """A file's bytes, the name that tells its format, and any `tab` of a workbook to read."""
 
     name: str
     data: bytes
+    tab: str = ""
 
 
 def too_large(name: str, limit: int) -> AttarError:

@@ -119,9 +119,10 @@ def _rows(grid: list[list[Any]]) -> Iterator[Row]:
         yield Row(number, [cell_text(value) for value in values])
 
 
-def _best_sheet(
-    data: bytes, name: str, columns: Sequence[Column], remarks: list[Remark]
-) -> tuple[str, list[list[Any]]]:
+def _filled_sheets(
+    data: bytes, columns: Sequence[Column]
+) -> list[tuple[int, str, list[list[Any]]]]:
+    """Each visible sheet that holds something: its fit to the columns, its name and its cells."""
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
@@ -134,6 +135,26 @@ def _best_sheet(
             if top := [row for row in islice(_rows(grid), SAMPLE_ROWS) if any(row.cells)]:
                 found = find_header(top, columns)[1]
                 sheets.append((bool(keys & {*found}) + (len(found) > 1), sheet.name, grid))
+    return sheets
+
+
+def tabs_of(data: bytes, name: str, columns: Sequence[Column], max_bytes: int) -> list[str]:
+    """A workbook's visible sheets, first the one that is read. Another file has none."""
+    from python_calamine import CalamineError
+
+    try:
+        if data.startswith(b"PK"):
+            _check_size_and_find_percents(data, name, max_bytes)
+        sheets = _filled_sheets(data, columns) if data.startswith(SIGNATURES) else []
+    except (CalamineError, zipfile.BadZipFile, NotImplementedError, RuntimeError):
+        return []  # reading it says what is wrong
+    return [title for _, title, _ in sorted(sheets, key=lambda sheet: -sheet[0])]
+
+
+def _best_sheet(
+    data: bytes, name: str, columns: Sequence[Column], remarks: list[Remark], tab: str
+) -> tuple[str, list[list[Any]]]:
+    sheets = [sheet for sheet in _filled_sheets(data, columns) if tab in ("", sheet[1])]
     if not sheets:
         return "", []
     _, chosen, grid = max(sheets, key=lambda sheet: sheet[0])
@@ -151,15 +172,16 @@ def workbook_rows(
     max_rows: int | None,
     max_bytes: int,
     remarks: list[Remark] | None = None,
+    tab: str = "",
 ) -> Iterator[Row]:
-    """The rows of the first visible sheet that has the wanted columns. `remarks` names others."""
+    """The rows of the sheet `tab`, or the first with the wanted columns. `remarks` name others."""
     from python_calamine import CalamineError
 
     zipped = data.startswith(b"PK")
     try:
         has_percents = not zipped or _check_size_and_find_percents(data, name, max_bytes)
         readable = _ods_with_percents(data) if zipped else data
-        sheet, grid = _best_sheet(readable, name, columns, [] if remarks is None else remarks)
+        sheet, grid = _best_sheet(readable, name, columns, [] if remarks is None else remarks, tab)
     except (CalamineError, zipfile.BadZipFile, NotImplementedError, RuntimeError):
         raise AttarError(
             f"{name} is damaged, locked with a password, or not a workbook. Save it as CSV or XLSX."

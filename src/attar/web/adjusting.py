@@ -7,11 +7,11 @@ from fastapi.responses import Response
 from pydantic import Field
 
 import attar
-from attar.web.composing import recipe_of
+from attar.web.asked import recipe_of
 from attar.web.guard import StrictRoute
 from attar.web.requests import BlendRequest, Names, Records, option_fields
 from attar.web.responses import answer, shape_of
-from attar.web.shelves import prepared, shelf_of
+from attar.web.shelves import prepared, shelf_of, users_shelf
 
 router = APIRouter(route_class=StrictRoute, tags=["Adjusting"])
 
@@ -41,7 +41,7 @@ class BuyRequest(BuyFields):
 @router.post("/adjust", response_model=shape_of(attar.Adjustments))
 def adjust(request: AdjustRequest) -> Response:
     """The next trials of a formula: what `attar adjust --json` prints."""
-    options = request.model_dump(exclude={"shelf", "lines", "text"})
+    options = request.model_dump(exclude={"shelf", "lines", "recipe", "text"})
     return answer(
         attar.adjust(recipe_of(request), request.text, prepared(request.shelf), **options)
     )
@@ -57,6 +57,6 @@ def score(request: ScoreRequest) -> Response:
 def buy(request: BuyRequest) -> Response:
     """The few bottles that would add most: what `attar buy --json` prints."""
     options = request.model_dump(exclude={"briefs", "shelf", "supplier"})
-    owned = prepared(request.shelf) if request.shelf else None
+    owned = prepared(request.shelf) if users_shelf(request.shelf) else None
     supplier = shelf_of(request.supplier) if request.supplier else None
     return answer(attar.buy(request.briefs, owned, supplier, **options))

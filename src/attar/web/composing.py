@@ -1,12 +1,14 @@
 """Routes for briefs and formulas."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from fastapi import APIRouter
 from fastapi.responses import Response
 
 import attar
-from attar.api.serving import MAX_LEADS, MAX_MATERIALS
+from attar.api.serving import MAX_BRIEF_CHARACTERS, MAX_LEADS, MAX_MATERIALS
+from attar.api.workbench import alerts_by_line
+from attar.web.asked import analysis_of, brief_of, recipe_of
 from attar.web.guard import StrictRoute
 from attar.web.requests import (
     BlendRequest,
@@ -19,18 +21,23 @@ from attar.web.requests import (
     SheetRequest,
 )
 from attar.web.responses import DOWNLOAD, answer, download, shape_of
-from attar.web.shelves import prepared, shelf_of
+from attar.web.shelves import prepared
 from attar.web.vocabulary import COLOUR_FAMILIES, TYPICAL_PRODUCTS
 
 router = APIRouter(route_class=StrictRoute, tags=["Composing"])
 
 
 class Weighing(NamedTuple):
-    """A sheet, the decimals of a gram that its scale shows, and its limits as it is weighed."""
+    """A sheet, the decimals of a gram that its scale shows, and its limits as it is weighed.
+
+    `alerts` are each line's bans and broken limits, and `plan` is the sheet as a recipe in grams.
+    """
 
     sheet: attar.Sheet
     decimals: int
     limits: attar.UseLimits
+    alerts: list[tuple[str, ...]]
+    plan: dict[str, Any]
 
 
 class Vocabulary(NamedTuple):
@@ -40,28 +47,8 @@ class Vocabulary(NamedTuple):
     categories: dict[str, str] = TYPICAL_PRODUCTS
     max_leads: int = MAX_LEADS
     max_materials: int = MAX_MATERIALS
+    max_brief_characters: int = MAX_BRIEF_CHARACTERS
     caution: str = attar.CAUTION
-
-
-def brief_of(request: ParseRequest) -> attar.Brief:
-    """The brief that a request holds."""
-    return attar.parse(**request.model_dump(include=set(ParseRequest.model_fields)))
-
-
-def analysis_of(request: BlendRequest) -> attar.Blend:
-    """The analysis of the lines that a request holds."""
-    lines = [line.model_dump(exclude={"pinned"}) for line in request.lines]
-    return attar.blend(lines, shelf_of(request.shelf) if request.shelf else None)[0]
-
-
-def recipe_of(request: BlendRequest) -> attar.Recipe:
-    """The recipe that a request holds, with its pins."""
-    recipe = analysis_of(request).recipe
-    if len(recipe.lines) != len(request.lines):
-        raise attar.AttarError("Every line must be a material: leave out totals and headings.")
-    for at, line in enumerate(request.lines):
-        recipe = attar.pin(recipe, at) if line.pinned else recipe
-    return recipe
 
 
 @router.post("/compose", response_model=shape_of(attar.Compositions))
@@ -121,19 +108,25 @@ def edit(request: EditRequest) -> list[Dose]:
     ]
 
 
+def _sheet(request: SheetRequest) -> attar.Sheet:
+    analysis = analysis_of(request, use=request.use, strength=request.strength)
+    return analysis.sheet(request.batch, request.resolution)
+
+
 @router.post("/sheet", response_model=shape_of(Weighing))
 def sheet(request: SheetRequest) -> Response:
     """A formula as grams of real bottles, with any dilution that must be made first."""
-    weighed = analysis_of(request).sheet(request.batch, request.resolution)
-    return answer(Weighing(weighed, weighed.decimals, weighed.limits))
+    weighed = _sheet(request)
+    plan = weighed.formula.recipe
+    alerts = alerts_by_line(plan, weighed.product, weighed.standards)
+    return answer(Weighing(weighed, weighed.decimals, weighed.limits, alerts, plan.to_dict()))
 
 
 @router.post("/sheet/file", **DOWNLOAD)
 def sheet_file(request: SheetFileRequest) -> Response:
     """The weighing sheet as a file."""
     name = f"weighing-sheet.{request.format}"
-    weighed = analysis_of(request).sheet(request.batch, request.resolution)
-    return download(name, weighed.as_bytes(name, request.title))
+    return download(name, _sheet(request).as_bytes(name, request.title))
 
 
 @router.get("/vocabulary", response_model=shape_of(Vocabulary))

@@ -9,7 +9,7 @@ from pydantic import Field
 
 import attar
 from attar.api.displays import MAX_CHANNELS, MAX_SCENES
-from attar.web.composing import brief_of
+from attar.web.asked import brief_of
 from attar.web.guard import StrictRoute
 from attar.web.requests import OnShelf, ParseRequest, ShelfRequest, option_fields
 from attar.web.responses import DOWNLOAD, answer, download, shape_of

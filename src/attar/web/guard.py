@@ -26,6 +26,7 @@ _HEADERS = {
     "referrer-policy": "same-origin",
     "x-content-type-options": "nosniff",
 }
+_PRIVATE = ("/api/notebook/", "/api/own/")
 _TOO_LARGE = f"A request or a file may hold {MAX_BODY_BYTES / 1e6:g} MB at most."
 
 
@@ -68,6 +69,8 @@ class Guard:
         async def with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
+                if scope["path"].startswith(_PRIVATE):
+                    headers["cache-control"] = "no-store"
                 for name, value in _HEADERS.items():
                     headers.setdefault(name, value)
             await send(message)

@@ -7,10 +7,11 @@ from fastapi.responses import Response
 from pydantic import Field
 
 import attar
+from attar.web.asked import written_formula
 from attar.web.guard import StrictRoute
 from attar.web.requests import BlendRequest, Name, Percent
 from attar.web.responses import DOWNLOAD, answer, download, shape_of
-from attar.web.shelves import shelf_of
+from attar.web.shelves import users_shelf
 
 router = APIRouter(route_class=StrictRoute, tags=["Products"])
 
@@ -41,10 +42,9 @@ class Products(NamedTuple):
 
 
 def _made(request: ProductRequest) -> attar.FinishedProduct:
-    title = {"formula": request.title} if request.title.strip() else {}
     return attar.product(
-        [line.model_dump(exclude={"pinned"}) | title for line in request.lines],
-        shelf=shelf_of(request.shelf) if request.shelf else None,
+        written_formula(request, request.title.strip()),
+        shelf=users_shelf(request.shelf),
         **request.model_dump(include={"use", "strength", "aromatic", "size", "carrier_price"}),
     )
 

@@ -4,10 +4,19 @@ from collections.abc import Mapping, Sequence
 from dataclasses import fields
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, create_model
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PlainValidator, create_model
 
-from attar import DESCRIPTORS, AttarError, ComposeOptions, FindOptions, SearchOptions, Valves
+from attar import (
+    DESCRIPTORS,
+    AttarError,
+    ComposeOptions,
+    FindOptions,
+    Recipe,
+    SearchOptions,
+    Valves,
+)
 from attar.api.serving import MAX_LINES, MAX_RESULTS
+from attar.api.workbench import Place, received_recipe
 
 MAX_ROWS = 5_000
 MAX_COLUMNS = 100
@@ -19,15 +28,24 @@ def _narrow(records: list[dict[str, object]]) -> list[dict[str, object]]:
     return records
 
 
+def _recipe(stored: object) -> Recipe:
+    recipe = received_recipe(stored)
+    if len(recipe.lines) > MAX_LINES:
+        raise AttarError(f"A formula has {MAX_LINES} lines at most.")
+    return recipe
+
+
 Name = Annotated[str, Field(min_length=1, max_length=2_000)]
 Percent = Annotated[float, Field(gt=0, le=100)]
 Grams = Annotated[float, Field(gt=0, le=1e6)]
+Amount = Annotated[float, Field(ge=0, le=1e9)]
 Names = Annotated[list[Name], Field(max_length=200)]
 Descriptors = Annotated[
     list[Annotated[str, Field(max_length=60)]], Field(max_length=len(DESCRIPTORS))
 ]
 Record = dict[Name, Annotated[str, Field(max_length=20_000)] | float | bool | None]
 Records = Annotated[list[Record], Field(min_length=1, max_length=MAX_ROWS), AfterValidator(_narrow)]
+WholeRecipe = Annotated[Recipe, PlainValidator(_recipe, dict[str, Any])]
 
 
 class Request(BaseModel):
@@ -41,6 +59,13 @@ class OnShelf(Request):
     """Your inventory: an object a row, keyed by column headers. Null is the starter shelf."""
 
 
+class Correction(Request):
+    note: Annotated[str, Field(min_length=1, max_length=200)]
+    """One of the brief's notes by its name, or any words for a smell."""
+    place: Place | Literal["none"]
+    """Where it belongs; `none` takes it out."""
+
+
 class ParseRequest(Request):
     text: str = ""
     """A smell in words."""
@@ -50,6 +75,8 @@ class ParseRequest(Request):
     """Descriptors for the background."""
     absent: Descriptors = []
     """Descriptors to avoid."""
+    corrections: list[Correction] = Field([], max_length=200)
+    """Changes to how the brief was read, made in order."""
 
 
 # For each of the library's types, the bounded one that a request may hold.
@@ -100,8 +127,16 @@ class Dose(Request):
     """Whether edits must leave this dose as it is."""
 
 
+class MarkedDose(Dose):
+    stage: Literal["top", "heart", "base"] | None = None
+    role: Name | None = None
+    reason: Name | None = None
+
+
 class BlendRequest(OnShelf):
-    lines: list[Dose] = Field(min_length=1, max_length=MAX_LINES)
+    lines: list[Dose] = Field([], max_length=MAX_LINES)
+    recipe: WholeRecipe | None = None
+    """In place of `lines`: what `Recipe.to_dict()` gives, with each material's whole identity."""
 
 
 class EditRequest(LimitFields, ParseRequest, BlendRequest):
@@ -123,7 +158,7 @@ class EditRequest(LimitFields, ParseRequest, BlendRequest):
         return value
 
 
-class SheetRequest(BlendRequest):
+class SheetRequest(LimitFields, BlendRequest):
     batch: Grams = 10
     """Grams to make."""
     resolution: Grams = 0.001

@@ -1,5 +1,6 @@
 """Routes for inventories."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request
@@ -17,9 +18,9 @@ from attar.web.shelves import prepared, shelf_of
 router = APIRouter(route_class=StrictRoute, tags=["The shelf"])
 
 _RAW_BODY = {"requestBody": {"required": True, "content": {"application/octet-stream": {}}}}
-_FILE_NAME = Query(
-    pattern=r"^[^/\\]+$", max_length=255, description="The file's name, which tells its format."
-)
+_NAME_ABOUT = "The file's name, which tells its format."
+FileName = Annotated[str, Query(pattern=r"^[^/\\]+$", max_length=255, description=_NAME_ABOUT)]
+Tab = Annotated[str, Query(max_length=255, description="Of a workbook, the sheet to read.")]
 _ROWS = Field(description="The cleaned rows, in order. Send them as `shelf` in other requests.")
 _UPLOADED = create_model(
     "UploadedInventory",
@@ -28,21 +29,27 @@ _UPLOADED = create_model(
 )
 
 
-def _uploaded(data: bytes, name: str) -> Response:
-    shelf = shelf_from_bytes(data, name, MAX_ROWS)
+def read_upload(data: bytes, name: str, tab: str) -> tuple[attar.Shelf, Sequence[object]]:
+    """The shelf in a file, and its cleaned rows, if a request could hold those."""
+    shelf = shelf_from_bytes(data, name, MAX_ROWS, tab)
     records = cleaned_rows(shelf)
     try:
         ShelfRequest.model_validate({"shelf": records})
     except ValidationError as error:
         reason = error.errors()[0]["msg"].removeprefix("Value error, ")
         raise attar.AttarError(f"{name} is too large for the page. {reason}.") from None
+    return shelf, records
+
+
+def _uploaded(data: bytes, name: str, tab: str) -> Response:
+    shelf, records = read_upload(data, name, tab)
     return JSONResponse({**attar.inventory(shelf).to_dict(), "shelf": records})
 
 
 @router.post("/inventory/upload", response_model=_UPLOADED, openapi_extra=_RAW_BODY)
-async def upload(request: Request, name: Annotated[str, _FILE_NAME] = "inventory") -> Response:
+async def upload(request: Request, name: FileName = "inventory", tab: Tab = "") -> Response:
     """Read an inventory file, sent as the raw body. Nothing is stored."""
-    return await run_in_threadpool(_uploaded, await request.body(), name)
+    return await run_in_threadpool(_uploaded, await request.body(), name, tab)
 
 
 @router.post("/inventory", response_model=shape_of(attar.Inventory))

@@ -1,64 +1,62 @@
 // Calls to the JSON API.
 
-import { h } from "./dom.js";
+import { session, lock } from "./state/session.js";
 
-async function send(path, options) {
-  const response = await fetch(path, options).catch(() => {
-    throw new Error("attar does not answer. Is “attar serve” still running?");
+const UNREACHABLE = "attar does not answer. Start it again, and nothing here will be lost.";
+
+async function send(path, { headers, ...options }, secret) {
+  const authorization = secret && { authorization: `Bearer ${secret}` };
+  const response = await fetch(path, { ...options, headers: { ...headers, ...authorization } }).catch(() => {
+    throw Object.assign(new Error(UNREACHABLE), { status: 0 });
   });
   if (response.ok) return response;
+  if (response.status === 401 && secret === session.secret) lock();
   const { detail } = await response.json().catch(() => ({}));
-  throw new Error(detail ?? "attar met a fault of its own; its terminal has the details.");
+  throw Object.assign(new Error(detail ?? "attar met a fault of its own, and changed nothing."), { status: response.status });
 }
 
-const asJson = (body) => ({
-  method: "POST",
-  headers: { "content-type": "application/json" },
-  body: JSON.stringify(body),
-});
+const asJson = (body) => ({ method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) });
+const asFile = (file) => ({ method: "POST", headers: { "content-type": "application/octet-stream" }, body: file });
+const json = async (response) => (await response).json();
 
-export const get = async (path) => (await send(path)).json();
-export const post = async (route, body) => (await send(`/api/${route}`, asJson(body))).json();
-
-export async function upload(file) {
-  const path = `/api/inventory/upload?${new URLSearchParams({ name: file.name })}`;
-  const headers = { "content-type": "application/octet-stream" };
-  return (await send(path, { method: "POST", headers, body: file })).json();
+function ownPath(route, query) {
+  return `/api/own/${route}?${new URLSearchParams({ ...query, ...(session.shelf && { saved_shelf: session.shelf }) })}`;
 }
 
-export async function download(route, body) {
-  const response = await send(`/api/${route}`, asJson(body));
-  const name = response.headers.get("content-disposition").match(/"(.*)"/)[1];
-  const href = URL.createObjectURL(await response.blob());
-  h("a", { href, download: name }).click();
+/** With the notebook open, its shelf and nose are used; without, any shelf that this browser holds. */
+function onShelf(route, body) {
+  if (session.secret) return send(ownPath(route), asJson(body), session.secret);
+  return send(`/api/${route}`, asJson({ ...body, shelf: session.browserShelf?.rows.map((row) => row.record) }));
+}
+
+export const get = (path) => json(send(path, {}));
+
+/** A question that needs no shelf. */
+export const post = (route, body) => json(send(`/api/${route}`, asJson(body)));
+
+/** A question about the user's shelf. */
+export const ask = (route, body = {}) => json(onShelf(route, body));
+
+export const askWithFile = (route, file, query) =>
+  json(session.secret
+    ? send(ownPath(route, { ...query, name: file.name }), asFile(file), session.secret)
+    : send(`/api/${route}?${new URLSearchParams({ ...query, name: file.name })}`, asFile(file)));
+
+export const notebook = (route, body = {}, secret = session.secret) => json(send(`/api/notebook/${route}`, asJson(body), secret));
+
+export const notebookWithFile = (route, file, query) =>
+  json(send(`/api/notebook/${route}?${new URLSearchParams(query)}`, asFile(file), session.secret));
+
+export function saveFile(name, blob) {
+  const href = URL.createObjectURL(blob);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/**
- * A function `(ask, show, fail)` for one region of the page, which shows only the newest answer.
- * One question is under way at a time, so a dragged slider cannot queue up work on the server.
- * With `interim`, the answers on the way are shown too, still in order.
- */
-export function newest(region, { interim = false } = {}) {
-  let waiting = null;
-  let running = false;
-  return async (...job) => {
-    waiting = job;
-    if (running) return;
-    running = true;
-    region.setAttribute("aria-busy", "true");
-    try {
-      while (waiting) {
-        const [ask, show, fail] = waiting;
-        waiting = null;
-        const [outcome] = await Promise.allSettled([ask()]);
-        if ((waiting && !interim) || !region.isConnected) continue;
-        if (outcome.status === "fulfilled") show(outcome.value);
-        else fail(outcome.reason);
-      }
-    } finally {
-      running = false;
-      region.removeAttribute("aria-busy");
-    }
-  };
+async function save(answer) {
+  const response = await answer;
+  saveFile(response.headers.get("content-disposition").match(/"(.*)"/)[1], await response.blob());
 }
+
+export const download = (route, body) => save(onShelf(route, body));
+export const downloadFromNotebook = (route, body = {}) => save(send(`/api/notebook/${route}`, asJson(body), session.secret));

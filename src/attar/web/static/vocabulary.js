@@ -1,8 +1,7 @@
-// The descriptors, their colours and the library's limits, fetched once.
+// The descriptors with their colours, the products and the library's limits, fetched once.
 
-import { get } from "./client.js";
-
-export const vocabulary = await get("/api/vocabulary");
+const parts = await Promise.all(["vocabulary", "products"].map(async (route) => (await fetch(`/api/${route}`)).json()));
+export const vocabulary = Object.assign({}, ...parts);
 
 export const familyOf = new Map(
   Object.entries(vocabulary.families).flatMap(([family, notes]) => notes.map((note) => [note, family])),
@@ -12,5 +11,9 @@ export const familyOf = new Map(
 export const categories = Object.entries(vocabulary.categories)
   .sort(([a], [b]) => a.localeCompare(b, "en", { numeric: true }));
 
-/** Attributes that colour an element by a note's family. */
+/** The IFRA category of a product's name, or of a category. */
+export const categoryOf = (use) =>
+  vocabulary.products.find(({ name }) => name === use)?.category ?? (Object.hasOwn(vocabulary.categories, use) ? use : "4");
+
+/** The style that colours an element by a note's family. */
 export const tint = (note) => ({ "--tint": `var(--${familyOf.get(note) ?? "other"})` });

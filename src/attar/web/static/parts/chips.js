@@ -1,91 +1,87 @@
-// The brief as chips, which can be moved between roles, added and removed.
+// The brief as chips: every note that was read, in its place. Each can be moved, removed or added.
 
-import { ROLES } from "../address.js";
+import { briefRequest, readFix } from "../address.js";
+import { useAnswer } from "../answers.js";
 import { post } from "../client.js";
-import { announce, button, fill, focusKey, form, h, problem } from "../dom.js";
 import { capital } from "../format.js";
-import { familyOf, tint, vocabulary } from "../vocabulary.js";
+import { announce, html, useState, useWindowEvent } from "../ui.js";
+import { familyOf, tint } from "../vocabulary.js";
+import { Button, Problem, Remarks, WordField } from "./controls.js";
 
-const MEANING = { lead: "the main smell", ambient: "in the background", absent: "kept out" };
+const ROLES = { lead: "the main smell", ambient: "in the background", absent: "kept out" };
+const STAGES = { top: "at first", heart: "after an hour or two", base: "what lasts" };
+const DESCRIPTORS = html`<datalist id="descriptors">${[...familyOf.keys()].sort().map((note) => html`<option value=${note} />`)}</datalist>`;
 
-/** `changed(roles)` hears of every edit; `show(brief)` draws a brief. */
-export function chipBoard(changed) {
-  const element = h("section.board", { "aria-label": "How the brief was read" });
-  const trouble = h("div");
-  const descriptors = h("datalist", { id: "descriptors" }, [...familyOf.keys()].sort().map((value) => h("option", { value })));
-  const columns = Object.fromEntries(ROLES.map((role) => [role, h("ul", { "aria-label": `${capital(role)} notes` })]));
-  let roles = { lead: [], ambient: [], absent: [] };
+function Chip({ chip: { name, place, descriptor, faint }, places, onPlace }) {
+  const [open, setOpen] = useState(false);
+  const key = `chip ${name}`;
+  useWindowEvent("click", ({ target }) => open && target.dataset?.key !== key && setOpen(false));
+  function onKeyDown(event) {
+    if (event.key !== "Escape") return;
+    setOpen(false);
+    event.currentTarget.firstElementChild.focus();
+  }
+  return html`
+    <li class=${faint ? "chip faint" : "chip"} style=${tint(descriptor)} draggable="true" onKeyDown=${onKeyDown}
+      onDragStart=${(event) => event.dataTransfer.setData("application/x-note", name)}>
+      <${Button} data-key=${key} aria-expanded=${open} aria-label=${`Move ${name}`} onClick=${() => setOpen(!open)}>${name}<//>
+      ${open && html`<div class="menu">${places.filter((other) => other !== place).map((other) => html`
+        <${Button} onClick=${({ target }) => (target.closest("li").firstElementChild.focus(), onPlace(name, other))}>Move to ${other}<//>`)}</div>`}
+      <${Button} class="remove" data-then=${`add to ${place}`} aria-label=${`Remove ${name}`} onClick=${() => onPlace(name, "none")}>×<//>
+    </li>`;
+}
 
-  function place(note, role) {
-    const next = Object.fromEntries(ROLES.map((one) => [one, roles[one].filter((other) => other !== note)]));
-    if (role === "lead" && next.lead.length === vocabulary.max_leads) next.ambient.unshift(next.lead.pop());
-    if (role) next[role].push(note);
-    announce(role ? `${note} is ${role}` : `${note} removed`);
-    show(next);
-    changed(next);
+function Reading({ read: { ignored, guessed, remarks }, corrected, onReset }) {
+  return html`
+    <p class="reading">
+      ${ignored.length > 0 && html`Not understood: <b>${ignored.join(", ")}</b>. `}
+      ${guessed.length > 0 && `Guessed: ${guessed.map(({ phrase, descriptors }) => `“${phrase}” as ${descriptors.join(", ")}`).join("; ")}. `}
+      ${corrected && html`You changed the chips. <${Button} class="link" onClick=${onReset}>Read the text again<//>`}
+    </p>
+    <${Remarks} list=${remarks} />`;
+}
+
+/** `onFix(change)` gets a function from the old corrections to the new. `staged` shows empty stages too. */
+export function ChipBoard({ search, staged, onFix, onReset }) {
+  const request = briefRequest(search);
+  const answer = useAnswer(() => post("chips", request), [request]);
+  const [refusal, setRefusal] = useState(null);
+  const chips = answer.value?.chips ?? [];
+  const columns = { ...ROLES, ...((staged || chips.some(({ place }) => place in STAGES)) && STAGES) };
+  const goals = chips.filter(({ place }) => place === "goal");
+
+  function place(note, where) {
+    setRefusal(null);
+    onFix((fixes) => [...fixes.filter((fix) => readFix(fix).note !== note), `${where}:${note}`]);
+    announce(where === "none" ? `${note} removed` : `${note} is in ${where}`);
+  }
+  async function add(note, where) {
+    await post("chips", { corrections: [{ note, place: where }] }); // refuses what it cannot read
+    place(note, where);
+  }
+  function drop(event, where) {
+    const note = event.dataTransfer.getData("application/x-note");
+    if (note) place(note, where);
   }
 
-  function chip(note, role) {
-    const toggle = (open) => {
-      menu.hidden = !open;
-      opener.ariaExpanded = open;
-    };
-    const move = (other) => () => (place(note, other), focusKey(element, `chip ${note}`));
-    const menu = h("div.menu", { hidden: true },
-      ROLES.filter((other) => other !== role).map((other) => button("", { onclick: move(other) }, `Move to ${other}`)));
-    const opener = button("", {
-      "data-key": `chip ${note}`, "aria-expanded": "false", "aria-label": `Move ${note}`, onclick: () => toggle(menu.hidden),
-    }, note);
-    const item = h("li.chip", {
-      ...tint(note),
-      draggable: "true",
-      ondragstart: (event) => event.dataTransfer.setData("text/plain", note),
-      onkeydown: (event) => event.key === "Escape" && (toggle(false), opener.focus()),
-      onfocusout: (event) => event.relatedTarget && !item.contains(event.relatedTarget) && !event.relatedTarget.contains(item) && toggle(false),
-    }, opener, menu, button(".remove", { "aria-label": `Remove ${note}`, onclick: () => place(note, null) }, "×"));
-    return item;
-  }
-
-  function adder(role) {
-    async function add() {
-      const text = input.value.trim().toLowerCase();
-      if (!text) return;
-      try {
-        const note = familyOf.has(text) ? text : (await post("parse", { text })).lead[0];
-        input.value = "";
-        if (element.isConnected) place(note, role);
-      } catch (error) {
-        fill(trouble, problem(error));
-      }
-    }
-    const input = h("input", {
-      list: "descriptors", placeholder: "+ add", "aria-label": `Add a note to ${role}`, autocomplete: "off", enterkeyhint: "done",
-      // Picking from the list needs no Enter; typing does, since "pine" begins "pineapple".
-      oninput: (event) => (event.inputType ?? "insertReplacementText") === "insertReplacementText" && add(),
-    });
-    return form(".adder", add, input);
-  }
-
-  function show(brief) {
-    roles = brief;
-    fill(trouble);
-    for (const role of ROLES) fill(columns[role], roles[role].map((note) => chip(note, role)));
-  }
-
-  const dropOn = (role) => (event) => {
-    event.preventDefault();
-    const note = event.dataTransfer.getData("text/plain");
-    if (familyOf.has(note)) place(note, role);
-  };
-  element.append(
-    h("div.roles", ROLES.map((role) =>
-      h("div", { "data-role": role, ondragover: (event) => event.preventDefault(), ondrop: dropOn(role) },
-        h("h2", role, h("small", MEANING[role])), columns[role], adder(role)))),
-    descriptors, trouble);
-  // A click anywhere else closes an open menu.
-  document.onclick = (event) => {
-    const open = element.querySelector("[aria-expanded=true]");
-    if (open && !open.parentElement.contains(event.target)) open.click();
-  };
-  return { element, show };
+  return html`
+    <section class="board" aria-label="How the brief was read">
+      <div class="roles">
+        ${Object.entries(columns).map(([column, meaning]) => html`
+          <div key=${column} data-role=${column} onDragOver=${(event) => event.preventDefault()} onDrop=${(event) => drop(event, column)}>
+            <h2>${column}<small>${meaning}</small></h2>
+            <ul aria-label=${`${capital(column)} notes`}>
+              ${chips.filter((chip) => chip.place === column).map((chip) => html`<${Chip} key=${chip.name} chip=${chip} places=${Object.keys(columns)} onPlace=${place} />`)}
+            </ul>
+            <${WordField} class="adder" list="descriptors" placeholder="+ add" data-key=${`add to ${column}`} aria-label=${`Add a note to ${column}`}
+              onCommit=${(note) => add(note, column)} onRefuse=${setRefusal} />
+          </div>`)}
+        ${goals.length > 0 && html`
+          <div data-role="goal"><h2>Also asked for</h2><ul aria-label="Also asked for">${goals.map(({ name }) => html`
+            <li class="chip" key=${name}><span>${name}</span><${Button} class="remove" aria-label=${`Remove ${name}`} onClick=${() => place(name, "none")}>×<//></li>`)}</ul></div>`}
+      </div>
+      ${DESCRIPTORS}
+      <${Problem} error=${refusal} />
+      ${answer.value && html`<${Reading} read=${answer.value} corrected=${Boolean(onReset)} onReset=${onReset} />`}
+    </section>`;
 }

@@ -1,38 +1,59 @@
-// Two formulas side by side.
+// Two formulas side by side, with the same rows on both sides and what differs marked.
 
-import { formulaAddress } from "../address.js";
-import { dialog, h } from "../dom.js";
-import { score } from "../format.js";
-import { limitSummary } from "./limits.js";
-import { lineList } from "./materials.js";
-import { bar, notesToShow, roleIn } from "./notes.js";
-import { overTime, scoreTerms } from "./result.js";
+import { useAnswer } from "../answers.js";
+import { ask } from "../client.js";
+import { percent } from "../format.js";
+import { html, useState } from "../ui.js";
+import { Answer, Dialog, Table } from "./controls.js";
+import { LimitSummary } from "./limits.js";
+import { Bar, notesToShow, roleIn } from "./notes.js";
+import { Timeline, sharedPeak } from "./timeline.js";
 
-function facingProfiles(first, second, brief) {
+const CHANGES = { added: "+ added", removed: "− removed", raised: "↑ more", lowered: "↓ less", same: "same" };
+const NOTICED = 0.03; // the least difference in a note that is marked
+
+const LineChanges = ({ lines, titles }) => html`
+  <${Table} class="changes" headings=${["Material, counted neat", ...titles, "Change"]}><tbody>
+    ${lines.map(({ name, change, before, after }) => html`
+      <tr data-change=${change}><th scope="row">${name}</th>
+        <td>${before ? percent(before) : "–"}</td><td>${after ? percent(after) : "–"}</td><td>${CHANGES[change]}</td></tr>`)}
+  </tbody><//>`;
+
+function FacingProfiles({ first, second, brief }) {
   const stronger = Object.fromEntries(Object.keys(first).map((note) => [note, Math.max(first[note], second[note])]));
-  return h("ul.facing", notesToShow(stronger, brief, 10).map((note) =>
-    h("li", { "data-role": roleIn(brief, note) ?? "unasked" },
-      h("span.value", first[note].toFixed(2)), bar(note, first[note]),
-      h("span.note", note, h("span.role", roleIn(brief, note))),
-      bar(note, second[note]), h("span.value", second[note].toFixed(2)))));
+  const value = (own, other) => html`<span class=${own - other > NOTICED ? "value higher" : "value"}>${own.toFixed(2)}</span>`;
+  return html`<ul class="facing">${notesToShow(stronger, brief, 10).map((note) => html`
+    <li data-role=${roleIn(brief, note)}>
+      ${value(first[note], second[note])}<${Bar} note=${note} value=${first[note]} />
+      <span class="note">${note}<span class="role">${roleIn(brief, note)}</span></span>
+      <${Bar} note=${note} value=${second[note]} was=${first[note]} />${value(second[note], first[note])}
+    </li>`)}</ul>`;
 }
 
-/** `pair` holds two of `{ result, rank }`. */
-export function compare(pair, brief, search) {
-  const both = (draw) => h("div.pair", pair.map((one) => h("div", draw(one))));
-  const widest = Math.min(...pair.map(({ result }) => result.score));
-  dialog(`Formulas ${pair[0].rank} and ${pair[1].rank}`,
-    both(({ result, rank }) => [
-      h("h3", h("span.rank", rank), h("span.score", "score ", h("b", score(result.score)))),
-      scoreTerms(result, widest),
-    ]),
-    both(({ result }) => lineList(result.materials)),
-    h("h4", "Predicted notes"),
-    facingProfiles(pair[0].result.profile, pair[1].result.profile, brief),
-    h("h4", "Predicted change on a blotter"),
-    both(({ result }) => overTime(result)),
-    h("h4", "Highest use in a product"),
-    both(({ result }) => limitSummary(result.limits, search.use)),
-    both(({ result, rank }) => h("a.button", { href: formulaAddress(search, result.materials) }, `Adjust and weigh ${rank}`)),
-  ).classList.add("wide");
+/** `recipes()` fetches the two recipes, and `titles` name them. */
+export function Comparison({ title, titles, recipes, brief, use, onClose, children }) {
+  const [onlyChanged, setOnlyChanged] = useState(false);
+  const answer = useAnswer(async () => {
+    const [first, second] = await recipes();
+    return ask("recipe/differences", { first, second });
+  }, []);
+  return html`
+    <${Dialog} class="wide" title=${title} onClose=${onClose}>
+      <${Answer} of=${answer}>${({ differences: { lines }, sides }) => {
+        const changed = lines.filter(({ change }) => change !== "same");
+        const both = (draw) => html`<div class="pair">${sides.map((side, at) => html`<div><h5>${titles[at]}</h5>${draw(side)}</div>`)}</div>`;
+        return html`
+          <div class="toolbar"><p class="hint">${changed.length} of ${lines.length} materials differ.</p>
+            <label class="check"><input type="checkbox" checked=${onlyChanged} onChange=${() => setOnlyChanged(!onlyChanged)} />Only what differs</label></div>
+          <${LineChanges} lines=${onlyChanged ? changed : lines} titles=${titles} />
+          <h4>Predicted notes</h4>
+          <div class="pair ends">${titles.map((text) => html`<h5>${text}</h5>`)}</div>
+          <${FacingProfiles} first=${sides[0].profile} second=${sides[1].profile} brief=${brief} />
+          <h4>Predicted change on a blotter</h4>
+          ${both(({ timeline }) => html`<${Timeline} ...${timeline} peak=${sharedPeak(sides.map((side) => side.timeline))} />`)}
+          <h4>Highest use in a product</h4>
+          ${both(({ limits }) => html`<${LimitSummary} limits=${limits} use=${use} />`)}`;
+      }}<//>
+      ${children}
+    <//>`;
 }

@@ -1,39 +1,59 @@
-// IFRA's use levels, and the EU's where they are lower. What was not checked is always said beside them.
+// The product that a formula is meant for, and its limits. What was not checked is always said beside them.
 
-import { h, table } from "../dom.js";
-import { categories, vocabulary } from "../vocabulary.js";
+import { html } from "../ui.js";
+import { categories, categoryOf, vocabulary } from "../vocabulary.js";
+import { Field, NumberField, Table } from "./controls.js";
 
-const FINE_FRAGRANCE = "4";
+const VERDICTS = { within: "Within the known limits", over: "Over a limit", prohibited: "Holds a banned material", unknown: "Not fully checked" };
+
+export const Verdict = ({ verdict }) => verdict && html`<span class="verdict" data-verdict=${verdict}>${VERDICTS[verdict]}</span>`;
+
+/** `extra` are [value, label] choices that are no product. `onPick({ use, strength })` hears of changes. */
+export function ProductFields({ use, strength, extra, onPick, label = "Meant for" }) {
+  const usual = (chosen) => vocabulary.products.find(({ name, category }) => chosen === name || chosen === category)?.usual_percent;
+  function setStrength(typed) {
+    if (!(typed > 0 && typed <= 100)) throw new Error("A product holds above 0% of the formula, and 100% at most.");
+    onPick({ use, strength: typed });
+  }
+  return html`
+    <${Field} label=${label}>
+      <select class="product" value=${use ?? ""} onChange=${({ target }) => onPick({ use: target.value, strength: usual(target.value) ?? null })}>
+        ${extra.map(([value, text]) => html`<option value=${value}>${text}</option>`)}
+        ${categories.map(([category, typical]) => html`
+          <optgroup label=${`IFRA category ${category}`}>
+            ${vocabulary.products.filter((product) => product.category === category).map(({ name }) => html`<option value=${name}>${name}</option>`)}
+            ${use === category && html`<option value=${category}>${typical} (${category})</option>`}
+          </optgroup>`)}
+      </select>
+    <//>
+    ${usual(use) && html`<${Field} label="% in the product"><${NumberField} value=${strength ?? usual(use)} onCommit=${setStrength} /><//>`}`;
+}
 
 function level({ max_percent, standard }) {
   if (max_percent === null) return "not checked";
   return standard ? `up to ${max_percent}%` : "no limit";
 }
 
-export function limitSummary(limits, use) {
-  const category = Object.hasOwn(limits.categories, use) ? use : FINE_FRAGRANCE;
-  const found = limits.categories[category];
-  const eu = limits.eu.categories[category];
-  const unknown = `the composition of ${limits.not_checked.join(", ")} is unknown (${limits.unknown_percent}% of the weight).`;
-  const text = found.max_percent === null
-    ? [h("b", "Not checked"), ": ", unknown]
-    : [
-      `IFRA category ${category}, ${vocabulary.categories[category]}: `, h("b", level(found)),
-      found.standard ? ` of the product, set by ${found.standard}.` : ".",
-      eu?.standard && eu.max_percent < found.max_percent && [" EU cosmetics: ", h("b", level(eu)), `, set by ${eu.standard}.`],
-      limits.not_checked.length > 0 && [" ", h("b", "Not checked"), ": ", unknown],
-    ];
-  return h("div.limit", h("p", text));
+export function LimitSummary({ limits, use }) {
+  const category = categoryOf(use);
+  const [ifra, eu] = [limits.categories[category], limits.eu.categories[category]];
+  return html`
+    <p class="limit">
+      ${ifra.max_percent !== null && html`IFRA category ${category}, ${vocabulary.categories[category]}: <b>${level(ifra)}</b>${ifra.standard ? ` of the product, set by ${ifra.standard}. ` : ". "}`}
+      ${eu?.standard && eu.max_percent < (ifra.max_percent ?? 100) && html`EU cosmetics: <b>${level(eu)}</b>, set by ${eu.standard}. `}
+      ${limits.not_checked.length > 0 && html`<b>Not checked</b>, since its composition is unknown: ${limits.not_checked.join(", ")}.`}
+    </p>`;
 }
 
-export function limitTable(limits) {
-  if (limits.categories[FINE_FRAGRANCE].max_percent === null) return h("p.muted", "Not checked in any category.");
-  const rows = categories.map(([category, products]) => h("tr",
-      h("th", { scope: "row" }, h("b", category), ` ${products}`),
-      h("td", level(limits.categories[category])),
-      h("td.muted", limits.categories[category].standard)));
-  return [
-    table(".levels", ["Category", "Concentrate", "Set by"], rows),
-    h("p.hint", `${limits.amendment}. Use levels are not a safety assessment.`),
-  ];
+export function LimitTable({ limits }) {
+  if (categories.every(([category]) => limits.categories[category].max_percent === null)) return html`<p class="muted">Not checked in any category.</p>`;
+  return html`
+    <${Table} class="levels" headings=${["IFRA category", "Of the product", "Set by"]}><tbody>
+      ${categories.map(([category, products]) => html`
+        <tr><th scope="row"><b>${category}</b> ${products}</th><td>${level(limits.categories[category])}</td><td class="muted">${limits.categories[category].standard}</td></tr>`)}
+    </tbody><//>
+    <p class="hint">${limits.amendment}. Use levels are not a safety assessment.</p>`;
 }
+
+/** The broken limits and bans that one line has a part in. */
+export const Alerts = ({ alerts = [] }) => alerts.map((text) => html`<strong class="alert">${text}</strong>`);

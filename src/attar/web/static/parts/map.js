@@ -1,7 +1,7 @@
 // The odour map of the shelf.
 
 import { address } from "../address.js";
-import { h } from "../dom.js";
+import { html, useRef, useState } from "../ui.js";
 import { familyOf, tint } from "../vocabulary.js";
 
 const CROWDED = 300; // materials
@@ -28,26 +28,19 @@ function labels({ regions, materials, placed }) {
   return kept;
 }
 
-/** `materials` is the shelf's listing, in the order of the map's points. */
-export function odourMap(map, materials, name) {
-  const caption = h("p.caption", { "aria-hidden": "true" }, "Point at a material, or tab to the map and use the arrow keys.");
-  const dots = map.materials.map((point, row) => {
-    const label = `${point.name}: ${materials[row].notes.join(", ")}`;
-    const tell = () => (caption.textContent = label);
-    return h("a.dot", {
-      ...at(point), ...tint(materials[row].notes[0]), href: address("molecule", { m: point.name }),
-      "aria-label": label, title: point.name, tabindex: -1, onpointerenter: tell, onfocus: tell,
-    });
-  });
-  const closest = (cost) => dots[map.materials.map(cost).reduce((best, value, row, all) => (value < all[best] ? row : best), 0)];
+const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/** `materials` is the shelf's listing, in the order of the map's points. `name` is of the placed one. */
+export function OdourMap({ map, materials, name }) {
+  const closest = (cost) => map.materials.map(cost).reduce((best, value, row, all) => (value < all[best] ? row : best), 0);
   const { x, y } = map.placed ?? { x: 0.5, y: 0.5 };
-  closest((point) => Math.hypot(point.x - x, point.y - y)).tabIndex = 0;
+  const [stop, setStop] = useState(() => closest((point) => Math.hypot(point.x - x, point.y - y)));
+  const caption = useRef(null);
 
   // The map is one tab stop; an arrow key goes to the nearest material in its direction.
-  function onkeydown(event) {
-    const step = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key];
-    const from = map.materials[dots.indexOf(event.target)];
-    if (!step || !from || event.altKey) return;
+  function onKeyDown(event) {
+    const [step, from] = [STEPS[event.key], map.materials[stop]];
+    if (!step || event.altKey) return;
     event.preventDefault();
     const next = closest((point) => {
       const [dx, dy] = [point.x - from.x, point.y - from.y];
@@ -55,18 +48,23 @@ export function odourMap(map, materials, name) {
       if (point === from) return 1e9;
       return ahead > 0 ? ahead + 2 * Math.abs(dx * step[1] + dy * step[0]) : Infinity;
     });
-    event.target.tabIndex = -1;
-    next.tabIndex = 0;
-    next.focus();
+    setStop(next);
+    event.currentTarget.children[next].focus();
   }
 
+  // Written straight into the caption, so that a moving pointer does not redraw every dot.
+  const tell = ({ target }) => (caption.current.firstChild.data = target.ariaLabel);
   const families = new Map(materials.map(({ notes }) => [familyOf.get(notes[0]), notes[0]]));
-  const side = map.placed?.x > 0.5 ? "left" : "right";
-  return [
-    h(dots.length > CROWDED ? "div.map.crowded" : "div.map", h("div", { role: "group", "aria-label": "Odour map", onkeydown }, dots,
-      labels(map).map((region) => h("span.region", { ...at(region), "aria-hidden": "true" }, region.name)),
-      map.placed && h(`span.placed.${side}`, at(map.placed), h("b", name)))),
-    caption,
-    h("p.tags", [...families].sort().map(([family, note]) => h("span.tag", tint(note), family))),
-  ];
+  return html`
+    <div class=${map.materials.length > CROWDED ? "map crowded" : "map"}>
+      <div role="group" aria-label="Odour map" onKeyDown=${onKeyDown}>
+        ${map.materials.map((point, row) => html`
+          <a class="dot" style=${{ ...at(point), ...tint(materials[row].notes[0]) }} href=${address("molecule", { m: point.name })} title=${point.name}
+            aria-label=${`${point.name}: ${materials[row].notes.join(", ")}`} tabindex=${row === stop ? 0 : -1} onPointerEnter=${tell} onFocus=${tell} />`)}
+        ${labels(map).map((region) => html`<span class="region" style=${at(region)} aria-hidden="true">${region.name}</span>`)}
+        ${map.placed && html`<span class=${x > 0.5 ? "placed left" : "placed right"} style=${at(map.placed)}><b>${name}</b></span>`}
+      </div>
+    </div>
+    <p class="caption" aria-hidden="true" ref=${caption}>Point at a material, or tab to the map and use the arrow keys.</p>
+    <p class="tags">${[...families].sort().map(([family, note]) => html`<span class="tag" style=${tint(note)}>${family}</span>`)}</p>`;
 }

@@ -1,13 +1,12 @@
 // Notes as tags and as bars.
 
 import { ROLES } from "../address.js";
-import { h } from "../dom.js";
+import { html } from "../ui.js";
 import { tint } from "../vocabulary.js";
 
-export const tags = (notes) => h("span.tags", notes.map((note) => h("span.tag", tint(note), note)));
+export const Tags = ({ notes }) => html`<span class="tags">${notes.map((note) => html`<span class="tag" style=${tint(note)}>${note}</span>`)}</span>`;
 
-export const leading = (profile, count) =>
-  Object.keys(profile).sort((a, b) => profile[b] - profile[a]).slice(0, count);
+export const leading = (profile, count) => Object.keys(profile).sort((a, b) => profile[b] - profile[a]).slice(0, count);
 
 export const roleIn = (brief, note) => ROLES.find((role) => brief?.[role].includes(note));
 
@@ -19,21 +18,19 @@ export function notesToShow(profile, brief, count) {
 }
 
 /** A bar from 0 to 1, with an optional `spread` either side or a mark where it `was`. */
-export function bar(note, value, { spread, was } = {}) {
-  return h("span.bar", { ...tint(note), "--value": value, "aria-hidden": "true" },
-    h("i"),
-    spread != null && h("b.spread", { "--from": Math.max(0, value - spread), "--to": Math.min(1, value + spread) }),
-    was != null && Math.abs(was - value) > 0.005 && h("b.was", { "--from": was }));
-}
+export const Bar = ({ note, value, spread, was }) => html`
+  <span class="bar" style=${{ ...tint(note), "--value": value }} aria-hidden="true">
+    <i />
+    ${spread != null && html`<b class="spread" style=${{ "--from": Math.max(0, value - spread), "--to": Math.min(1, value + spread) }} />`}
+    ${was != null && Math.abs(was - value) > 0.005 && html`<b class="was" style=${{ "--from": was }} />`}
+  </span>`;
 
 /** A profile against a brief. `before` is an earlier profile, shown as marks. */
-export function profileBars(profile, brief, { count = 7, before } = {}) {
-  return h("ul.profile", { "aria-label": "Predicted notes" }, notesToShow(profile, brief, count).map((note) => {
-    const role = roleIn(brief, note);
-    return h("li", { "data-role": role ?? (brief && "unasked"), "data-note": note },
-      h("span.note", note),
-      bar(note, profile[note], { was: before?.[note] }),
-      h("span.value", profile[note].toFixed(2)),
-      brief && h("span.role", role));
-  }));
-}
+export const ProfileBars = ({ profile, brief, count = 7, before }) => html`
+  <ul class=${brief ? "profile" : "profile briefless"} aria-label="Predicted notes">
+    ${notesToShow(profile, brief, count).map((note) => html`
+      <li key=${note} data-role=${roleIn(brief, note) ?? (brief ? "unasked" : null)} data-note=${note}>
+        <span class="note">${note}</span><${Bar} note=${note} value=${profile[note]} was=${before?.[note]} />
+        <span class="value">${profile[note].toFixed(2)}</span>${brief && html`<span class="role">${roleIn(brief, note)}</span>`}
+      </li>`)}
+  </ul>`;

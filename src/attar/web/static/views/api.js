@@ -1,10 +1,12 @@
 // The JSON API's reference, drawn from its OpenAPI description.
 
+import { useAnswer } from "../answers.js";
 import { get } from "../client.js";
-import { fill, h, problem, section } from "../dom.js";
+import { Answer, Fold } from "../parts/controls.js";
+import { html, useTitle } from "../ui.js";
 
 /** Text whose `spans` are code. */
-const prose = (text = "") => text.split("`").map((part, at) => (at % 2 ? h("code", part) : part));
+const prose = (text = "") => text.split("`").map((part, at) => (at % 2 ? html`<code>${part}</code>` : part));
 
 const nameOf = (schema) => schema.$ref.split("/").at(-1);
 
@@ -22,51 +24,54 @@ function heldBy(schema) {
   return schema && [schema.items, schema.additionalProperties, ...(schema.anyOf ?? [])].map(heldBy).find(Boolean);
 }
 
-function fields({ properties, required = [] }, schemas) {
-  return h("dl.fields", Object.entries(properties).map(([name, schema]) => {
+function Fields({ properties = {}, required = [], schemas }) {
+  return html`<dl class="fields">${Object.entries(properties).map(([name, schema]) => {
     const inner = heldBy(schema);
     const facts = [
       typeOf(schema),
       "minimum" in schema && "maximum" in schema && `${schema.minimum} to ${schema.maximum}`,
       !required.includes(name) && ("default" in schema ? `default ${JSON.stringify(schema.default)}` : "optional"),
     ];
-    return h("div", h("dt", h("code", name)),
-      h("dd", h("span.muted", facts.filter(Boolean).join(", ")), h("p", prose(schema.description)),
-        inner && h("details", h("summary", `Fields of ${inner}`), fields(schemas[inner], schemas))));
-  }));
+    return html`
+      <div><dt><code>${name}</code></dt>
+        <dd><span class="muted">${facts.filter(Boolean).join(", ")}</span><p>${prose(schema.description)}</p>
+          ${inner && html`<${Fold} summary=${`Fields of ${inner}`}><${Fields} ...${schemas[inner]} schemas=${schemas} /><//>`}</dd></div>`;
+  })}</dl>`;
 }
 
-function body(title, content, schemas) {
+function Body({ title, content, schemas }) {
   if (!content) return null;
   const [[type, { schema }]] = Object.entries(content);
   const inner = heldBy(schema);
-  return [h("h3", title, h("span.muted", ` ${inner ? typeOf(schema) : type}`)), inner && fields(schemas[inner], schemas)];
+  return html`<h3>${title} <span class="muted">${inner ? typeOf(schema) : type}</span></h3>${inner && html`<${Fields} ...${schemas[inner]} schemas=${schemas} />`}`;
 }
 
-function operation({ path, method, description, parameters, requestBody, responses }, schemas) {
+function Operation({ path, method, description, parameters, requestBody, responses, schemas }) {
   const query = parameters && {
     properties: Object.fromEntries(parameters.map(({ name, schema }) => [name, schema])),
-    required: parameters.filter((one) => one.required).map((one) => one.name),
+    required: parameters.filter(({ required }) => required).map(({ name }) => name),
   };
-  return h("details.operation",
-    h("summary", h("code", h("b", method.toUpperCase()), ` ${path}`), h("span", prose(description))),
-    query && [h("h3", "Query"), fields(query, schemas)],
-    body("Request", requestBody?.content, schemas),
-    body("Answer", responses[200].content, schemas));
+  return html`
+    <${Fold} class="operation" summary=${html`<code><b>${method.toUpperCase()}</b> ${path}</code><span>${prose(description)}</span>`}>
+      ${query && html`<h3>Query</h3><${Fields} ...${query} schemas=${schemas} />`}
+      <${Body} title="Request" content=${requestBody?.content} schemas=${schemas} />
+      <${Body} title="Answer" content=${responses[200].content} schemas=${schemas} />
+    <//>`;
 }
 
-export function apiView(root) {
-  const reference = h("div");
-  document.title = "API · attar";
-  root.append(
-    h("header.heading", h("h1", "The JSON API"),
-      h("p.lede", "Everything on this page, for your own programs on this machine. ", h("a", { href: "/openapi.json" }, "OpenAPI description"))),
-    h("pre", { tabindex: 0 }, `curl ${location.origin}/api/find \\\n  -H 'Content-Type: application/json' \\\n  -d '{"text": "vanilla and smoke", "top": 5}'`),
-    h("p.hint", prose("A refusal has a 4xx status, and says why in `detail`. Unknown fields are refused.")),
-    reference);
-  get("/openapi.json").then(({ paths, components }) => {
-    const all = Object.entries(paths).flatMap(([path, methods]) => Object.entries(methods).map(([method, rest]) => ({ path, method, ...rest })));
-    fill(reference, [...new Set(all.map(({ tags }) => tags[0]))].map((tag) =>
-      section(tag, all.filter(({ tags }) => tags[0] === tag).map((one) => operation(one, components.schemas)))));
-  }, (error) => fill(reference, problem(error)));
+function reference({ paths, components }) {
+  const operations = Object.entries(paths).flatMap(([path, methods]) => Object.entries(methods).map(([method, rest]) => ({ path, method, ...rest })));
+  return [...Map.groupBy(operations, ({ tags }) => tags[0])].map(([tag, group]) => html`
+    <section class="part"><h2>${tag}</h2>${group.map((operation) => html`<${Operation} ...${operation} schemas=${components.schemas} />`)}</section>`);
+}
+
+export function ApiView() {
+  useTitle("API");
+  const example = `curl ${location.origin}/api/find \\\n  -H 'Content-Type: application/json' \\\n  -d '{"text": "vanilla and smoke", "top": 5}'`;
+  return html`
+    <header class="heading"><h1>The JSON API</h1>
+      <p class="lede">For your own programs on this machine. <a href="/openapi.json">OpenAPI description</a></p></header>
+    <pre tabindex="0">${example}</pre>
+    <p class="hint">${prose("These routes store nothing, and never read your notebook. A refusal has a 4xx status, and says why in `detail`. Unknown fields are refused.")}</p>
+    <${Answer} of=${useAnswer(() => get("/openapi.json"), [])} waiting="Reading the description…">${reference}<//>`;
 }

@@ -1,167 +1,132 @@
-// One formula on the bench: adjust it, watch its profile, and weigh it.
+// One formula on the bench: edit it, weigh it, make a product of it, and keep its versions.
 
-import { address, briefRequest, doses, formulaAddress, hasRoles, limitRequest, readLines, readPin, readSearch, record } from "../address.js";
-import { newest, post } from "../client.js";
-import { announce, button, dialog, field, fill, form, h, problem, remarks } from "../dom.js";
-import { sum } from "../format.js";
-import { doseEditor } from "../parts/doses.js";
-import { limitSummary, limitTable } from "../parts/limits.js";
-import { materialOptions, substituteList } from "../parts/materials.js";
-import { profileBars } from "../parts/notes.js";
-import { weighingSheet } from "../parts/sheet.js";
-import { timelineChart } from "../parts/timeline.js";
-import { askShelf } from "../store.js";
+import { address, briefRequest, hasBrief, productRequest } from "../address.js";
+import { useAction, useAnswer } from "../answers.js";
+import { ask, post } from "../client.js";
+import { count, figure, percent } from "../format.js";
+import { Adjuster } from "../parts/adjust.js";
+import { Answer, Button, Fold, Problem, Remarks, UndoRedo } from "../parts/controls.js";
+import { DoseEditor } from "../parts/doses.js";
+import { LimitSummary, LimitTable, ProductFields, Verdict } from "../parts/limits.js";
+import { ProfileBars } from "../parts/notes.js";
+import { ProductTab } from "../parts/product.js";
+import { Pyramid } from "../parts/pyramid.js";
+import { SaveDialog } from "../parts/saving.js";
+import { WeighingTab } from "../parts/sheet.js";
+import { Timeline } from "../parts/timeline.js";
+import { VersionsTab } from "../parts/versions.js";
+import { draftAddress, draftFromAddress, draftWith, edit, isChanged, lineKeys, nameOf, pinsOf, redo, showDraft, undo, update } from "../state/drafts.js";
+import { html, useEffect, useRef, useState, useTitle, useWindowEvent } from "../ui.js";
 
-const SETTLING = 200; // ms; browsers refuse to rewrite the address as often as a slider moves
+const SETTLING = 250; // ms; browsers refuse to rewrite the address as often as a slider moves
 
-const active = (line) => (line.percent * line.dilution) / 100;
-const pinOf = (line) => `${line.name}=${Number(active(line).toPrecision(6))}`;
+function Predictions({ analysis, stage_notes, stage_percents, brief, before, use }) {
+  const { profile, stages, timeline, limits, intensity, pleasantness } = analysis;
+  return html`
+    <${Pyramid} stages=${stages} stage_notes=${stage_notes} percents=${stage_percents} />
+    <h3 class="label">Half an hour onto a blotter</h3>
+    <${ProfileBars} profile=${profile} brief=${brief} count=${7} before=${before} />
+    <p class="hint">A tick shows where a note began. Intensity ${intensity.toFixed(1)} and pleasantness ${pleasantness.toFixed(1)}, out of 10.</p>
+    <h3 class="label">Over time</h3><${Timeline} ...${timeline} />
+    <h3 class="label">Highest use in a product</h3><${LimitSummary} limits=${limits} use=${use} />
+    <${Fold} summary="All categories"><${LimitTable} limits=${limits} /><//>`;
+}
 
-export function formulaView(root, params) {
-  const search = readSearch(params);
-  const hasBrief = Boolean(search.q) || hasRoles(search);
-  const title = search.q || search.lead.join(", ") || "Your formula";
-  let lines = readLines(params);
-  if (!lines.length || !lines.every(({ percent, dilution }) => percent > 0 && dilution > 0)) {
-    throw new Error("This address holds no whole formula. Open one from a search.");
-  }
-  const total = sum(lines.map((line) => line.percent));
-  const pins = search.pin.map((pin) => readPin(pin)[0]);
-  lines = lines.map((line) => ({ ...line, percent: (line.percent * 100) / total, pinned: pins.includes(line.name) }));
+function EditTab({ draft, worksheet }) {
+  const { search, present: { recipe } } = draft;
+  const { value: brief } = useAnswer(() => (hasBrief(search) ? post("parse", briefRequest(search)) : null), []);
+  const { analysis, lines = [], keys = [] } = worksheet.value ?? {};
+  const first = useRef(null);
+  first.current ??= analysis?.profile;
+  const rebalancing = useAction();
+  const rebalance = () => rebalancing.run(() => edit(draft, "rebalance", { ...briefRequest(search), ...productRequest(draft), message: "Rebalanced" }));
+  // What was guessed in reading a line matters only while that line is there.
+  const stillMeant = draft.remarks.filter(({ fields }) => !fields.name || recipe.lines.some((line) => nameOf(line) === fields.name));
+  return html`
+    <${Remarks} list=${[...(analysis?.remarks ?? []), ...stillMeant]} apart=${["composition_unknown"]} />
+    <div class="bench editing">
+      <div>
+        ${analysis && html`<${Adjuster} draft=${draft} />`}
+        <section class="card">
+          <${DoseEditor} draft=${draft} facts=${new Map(keys.map((key, at) => [key, lines[at]]))}>
+            ${analysis && html`<div class="glance" aria-hidden="true"><${ProfileBars} profile=${analysis.profile} brief=${brief} before=${first.current} /></div>`}
+          <//>
+          ${brief && draft.from === "find" && html`<${Button} class="rebalance" disabled=${rebalancing.busy} onClick=${rebalance}>Rebalance for the brief<//>`}
+          <${Problem} error=${rebalancing.error} />
+        </section>
+      </div>
+      <section class="card watched" tabindex="0" aria-label="Predicted smell"><h2>Predicted smell</h2>
+        <${Answer} of=${worksheet}>${(sheet) => (sheet.analysis
+          ? html`<${Predictions} ...${sheet} brief=${brief} before=${first.current} use=${draft.use} />`
+          : html`<p class="waiting">Add a material that has a smell, and its predicted pyramid appears here.</p>`)}<//>
+      </section>
+    </div>`;
+}
 
-  let scale = { batch: params.get("batch"), step: params.get("step") };
-  let first, settling;
-  const brief = hasBrief ? post("parse", briefRequest(search)).catch(() => null) : null;
-  const pinned = () => ({ ...search, pin: lines.filter((line) => line.pinned).map(pinOf) });
-  const [profile, timeline, summary, levels, trouble] = Array.from({ length: 5 }, () => h("div"));
-  const names = h("datalist", { id: "materials" });
-  // On a phone the profile is far below the sliders, so its first notes stay beside them.
-  const glance = h("div.glance", { "aria-hidden": "true" });
-  const back = h("a.back");
-  const ask = newest(profile, { interim: true });
-  const attempt = (action) => async () => {
-    fill(trouble);
-    await action().catch((error) => fill(trouble, problem(error)));
-  };
+const TABS = new Map([["edit", ["Formula", EditTab]], ["weigh", ["Weigh", WeighingTab]], ["product", ["Product", ProductTab]], ["notes", ["Notes", VersionsTab]]]);
 
-  const sheet = weighingSheet(params, () => ({ lines, title, use: search.use }), (chosen) => {
-    scale = chosen;
-    remember(false);
-    sheet.update();
-  });
-  const editor = doseEditor({
-    dose: (line, percent) => edit("set", { line, percent }),
-    pin: (line) => edit(line.pinned ? "unpin" : "pin", { line }),
-    swap: offerSwaps,
-    remove: (line) => edit("remove", { line }, `${line.name} removed`),
-  });
+function standing(draft, { analysis, aromatics_percent } = {}) {
+  const changed = isChanged(draft);
+  return [
+    draft.saved ? `Version ${draft.saved.number}${changed ? ", with unsaved changes" : ""}` : "Not saved",
+    count(draft.present.recipe.lines.length, "line"),
+    analysis && aromatics_percent < 99.5 && `${percent(aromatics_percent)} aromatic material`,
+    analysis?.cost_per_gram && `${figure(analysis.cost_per_gram)} a gram`,
+  ].filter(Boolean).join(" · ");
+}
 
-  function remember(step) {
-    clearTimeout(settling);
-    const write = () => root.isConnected && record(formulaAddress({ ...pinned(), ...scale }, lines), { step });
-    if (step) write();
-    else settling = setTimeout(write, SETTLING);
-    back.href = address("find", pinned());
-    back.textContent = pinned().pin.length ? "← Search again around the pins" : "← All formulas";
-  }
+function Bench({ draft, tab }) {
+  const [saving, setSaving] = useState(false);
+  const { recipe } = draft.present;
+  const request = { recipe, ...productRequest(draft) };
+  const worksheet = useAnswer(async () => ({ ...(await ask("recipe/worksheet", request)), keys: lineKeys(recipe) }), [request]);
+  const title = draft.title || "Your formula";
+  const hash = draftAddress(draft, tab);
+  useTitle(title);
+  useEffect(() => {
+    const timer = setTimeout(() => history.state?.draft === draft.id && history.replaceState(history.state, "", hash), SETTLING);
+    return () => clearTimeout(timer);
+  }, [hash]);
+  useWindowEvent("keydown", (event) => (event.ctrlKey || event.metaKey) && event.key === "s" && (event.preventDefault(), setSaving(true)));
+  const pins = pinsOf(draft);
+  const Tab = TABS.get(tab ?? "edit")[1];
+  const verdict = worksheet.value?.analysis?.verdict;
+  return html`
+    <div class="formula-view">
+      <header class="heading">
+        ${draft.from ? html`<a class="back" href=${address(draft.from, { ...draft.search, pin: pins })}>${pins.length ? "← Search again around the pins" : "← All formulas"}</a>`
+          : html`<a class="back" href="#/notebook">← Notebook</a>`}
+        <div class="toolbar">
+          <div><h1 title=${title}>${title}</h1><p class="hint">${standing(draft, worksheet.value)}</p></div>
+          <div class="options"><${ProductFields} use=${draft.use} strength=${draft.strength} extra=${[["", "no product"]]} onPick=${(product) => update(draft, product)} /></div>
+          ${draft.use && html`<p class="paper-only">For ${draft.use}${draft.strength && ` at ${draft.strength}%`}</p>`}
+        </div>
+      </header>
+      <div class="bench-bar" data-verdict=${verdict}>
+        <nav aria-label="This formula">${[...TABS].map(([name, [label]]) => html`
+          <a href=${draftAddress(draft, name)} aria-current=${name === (tab ?? "edit") ? "page" : null} onClick=${(event) => event.ctrlKey || event.metaKey || (event.preventDefault(), showDraft(draft, name))}>${label}</a>`)}</nav>
+        <${Verdict} verdict=${verdict} />
+        <div class="actions">
+          <${UndoRedo} past=${draft.past} future=${draft.future} undo=${() => undo(draft)} redo=${() => redo(draft)} />
+          <${Button} class=${isChanged(draft) || !draft.saved ? "primary" : ""} disabled=${!recipe.lines.length} onClick=${() => setSaving(true)}>Save<//>
+        </div>
+      </div>
+      ${recipe.lines.length || Tab === EditTab ? html`<${Tab} draft=${draft} worksheet=${worksheet} onSave=${() => setSaving(true)} />` : html`<p class="waiting">The formula has no lines yet.</p>`}
+      ${saving && html`<${SaveDialog} draft=${draft} onClose=${() => setSaving(false)} />`}
+    </div>`;
+}
 
-  function predict() {
-    sheet.update();
-    ask(
-      () => Promise.all([askShelf("blend", { lines: doses(lines) }), brief, lines]),
-      ([blend, read, asked]) => {
-        if (asked !== lines) return; // its materials have changed since
-        first ??= blend.profile;
-        editor.describe(blend.materials);
-        fill(profile,
-          remarks(blend.remarks),
-          profileBars(blend.profile, read, { count: 9, before: first }),
-          h("p.hint", "Half an hour onto a blotter; a tick shows where a note began. ",
-            `Predicted intensity ${blend.intensity.toFixed(1)} and pleasantness ${blend.pleasantness.toFixed(1)}, out of 10.`));
-        fill(glance, profileBars(blend.profile, read, { before: first }));
-        fill(timeline, timelineChart(blend.timeline));
-        fill(summary, limitSummary(blend.limits, search.use));
-        fill(levels, limitTable(blend.limits));
-      },
-      (error) => {
-        fill(profile, problem(error));
-        for (const stale of [glance, timeline, summary, levels]) fill(stale);
-      });
-  }
+function Opening({ hash, params }) {
+  const answer = useAnswer(async () => {
+    const draft = await draftFromAddress(hash, params);
+    if (location.hash === hash) showDraft(draft, params.get("tab"), true);
+  }, []);
+  return html`<${Answer} of=${answer} waiting="Opening the formula…" />`;
+}
 
-  // Edits go to the library one at a time, each on the lines that the last one gave.
-  const waiting = [];
-
-  /** With a `message`, the edit is one step of history, which Back undoes. */
-  async function edit(name, fields, message) {
-    const job = { name, fields, message };
-    const last = waiting.length > 1 && waiting.at(-1);
-    if (name === "set" && last.name === "set" && last.fields.line === fields.line) waiting.pop(); // a dragged slider
-    if (waiting.push(job) > 1) return;
-    while (waiting.length && root.isConnected) {
-      await attempt(() => apply(waiting[0]))();
-      waiting.shift();
-    }
-    editor.sync();
-  }
-
-  async function apply({ name, fields, message }) {
-    const line = fields.line && lines.indexOf(fields.line);
-    if (line < 0) return; // an earlier edit took it away
-    const sent = doses(lines).map((dose, at) => ({ ...dose, pinned: lines[at].pinned }));
-    const edited = (await askShelf("edit", { ...fields, edit: name, line, lines: sent })).map(
-      ({ material, amount, dilution, pinned }) => ({ name: material, percent: amount, dilution, pinned }));
-    if (message) {
-      editor.show((lines = edited));
-      announce(message);
-    } else {
-      lines.forEach((own, at) => Object.assign(own, edited[at]));
-    }
-    remember(Boolean(message));
-    predict();
-  }
-
-  async function offerSwaps(line) {
-    const list = h("div", h("p.waiting", "Looking for substitutes…"));
-    const box = dialog(`Swap ${line.name}`, h("p.hint", "The closest predicted smells on the shelf. The dose changes with the material’s strength."), list);
-    try {
-      const { substitutes } = await askShelf("similar", { material: line.name });
-      const swap = ({ name }) => () => {
-        box.close();
-        edit("swap", { line, material: name }, `${line.name} swapped for ${name}`);
-      };
-      const unused = substitutes.filter((one) => !lines.some(({ name }) => name === one.name));
-      fill(list, substituteList(unused, (one) => button(".material", { onclick: swap(one), "aria-label": `Use ${one.name}` }, one.name)));
-    } catch (error) {
-      fill(list, problem(error));
-    }
-  }
-
-  const wanted = h("input", {
-    list: "materials", autocomplete: "off", required: true, placeholder: "a name on the shelf",
-    onfocus: attempt(async () => names.childElementCount || fill(names, materialOptions(await askShelf("materials")))),
-  });
-  function add() {
-    const material = wanted.value.trim();
-    wanted.value = "";
-    edit("add", { material }, `${material} added`);
-  }
-  const rebalance = () => edit("rebalance", { ...briefRequest(search), ...limitRequest(search) }, "Rebalanced");
-
-  document.title = `Formula: ${title} · attar`;
-  root.append(
-    h("header.heading", back, h("h1", title)),
-    h("div.bench",
-      h("section.card", h("h2", "Doses"), h("p.hint", "Percent by weight. Move one, and those that are not pinned make room."),
-        h("div", editor.element, glance),
-        h("div.options",
-          form(".inline", add, field("Add a material", wanted), h("button", "Add"), names),
-          hasBrief && button("", { onclick: rebalance }, "Rebalance for the brief")),
-        trouble,
-        h("h3.label", "Highest use in a product"), summary, h("details", h("summary", "All categories"), levels)),
-      h("section.card.watched", h("h2", "Predicted notes"), profile, h("h3.label", "Predicted change on a blotter"), timeline)),
-    sheet.element);
-  editor.show(lines);
-  remember(false);
-  predict();
+/** A step of history names its draft, so Back returns to the formula as it was left. */
+export function FormulaView({ params }) {
+  const draft = draftWith(history.state?.draft);
+  if (!draft) return html`<${Opening} key=${location.hash} hash=${location.hash} params=${params} />`;
+  return html`<${Bench} key=${draft.id} draft=${draft} tab=${TABS.has(params.get("tab")) ? params.get("tab") : null} />`;
 }

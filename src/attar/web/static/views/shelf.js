@@ -1,148 +1,138 @@
-// The shelf: load an inventory, see how each row was read, and fix it.
+// The shelf: the bottles that formulas are made from.
 
-import { download, newest, post, upload } from "../client.js";
-import { announce, button, field, fill, h, problem, remarks, section } from "../dom.js";
+import { useAction, useAnswer } from "../answers.js";
+import { downloadFromNotebook, notebook } from "../client.js";
 import { count } from "../format.js";
-import { isUsable, shelfRow } from "../parts/rows.js";
-import { forgetShelf, records, saveShelf, savedShelf } from "../store.js";
+import { BottleForm, BottleRow, isUsable } from "../parts/bottles.js";
+import { Answer, Button, Choice, Field, FileDrop, Fold, Form, Problem, Remarks, Select, UndoRedo } from "../parts/controls.js";
+import { NameLists } from "../parts/materials.js";
+import { Locked } from "../parts/notices.js";
+import { trash } from "../parts/versions.js";
+import { refreshShelves, session } from "../state/session.js";
+import { changeShelf, receive, redoShelf, shelving, undoShelf } from "../state/shelf.js";
+import { complain } from "../state/toast.js";
+import { html, useState, useTitle } from "../ui.js";
 
 const PAGE = 60;
 const GROUPS = {
-  unusable: ["To fix", (row) => !isUsable(row)],
-  repaired: ["Repaired or guessed", (row) => isUsable(row) && row.problems.length > 0],
-  all: ["All rows", () => true],
+  unusable: ["To fix", (bottle) => !isUsable(bottle)],
+  repaired: ["Repaired or guessed", (bottle) => isUsable(bottle) && bottle.problems.length > 0],
+  all: ["All", () => true],
 };
-
 const INTRODUCTION = [
-  ["A name is enough", "Trade names, CAS numbers and SMILES are all read, and so is “Ambroxan 10% in DPG”."],
-  ["More columns help", "A dilution and a price go to the weighing sheet. Notes on the smell describe your own bases."],
-  ["It stays here", "The shelf is kept in this browser, and goes only to attar on this machine. Your file is never changed."],
+  ["A name is enough", "Trade names and CAS numbers are read, and so is “Ambroxan 10% in DPG”."],
+  ["More columns help", "A dilution, a price and the stock go to the weighing sheet. Notes on the smell describe your own bases."],
+  ["It stays here", "The shelf is kept in your notebook, on this machine. Your file is never changed."],
 ];
 
-function missing(families) {
-  const entries = Object.entries(families);
-  if (!entries.length) return h("p.hint", "Every main odour family is on the shelf.");
-  return section("Families that the shelf lacks", h("dl.gaps", entries.map(([family, fillers]) =>
-    h("div", h("dt", family), h("dd", fillers.join(", "))))));
+const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+
+/** Every word is somewhere in the bottle's cells, or in what it was read as. */
+function matches(bottle, words) {
+  const text = folded([bottle.material, ...bottle.cas, ...bottle.notes, ...Object.values(bottle.record)].join(" "));
+  return words.every((word) => text.includes(word));
 }
 
-export function shelfView(root) {
-  const [body, trouble] = [h("div"), h("div")];
-  const ask = newest(body);
-  const fail = (error) => (fill(trouble, problem(error)), body.querySelector(".waiting")?.remove());
-  let saved = null;
-  let group = null;
-  let shown = PAGE;
-  let edits = Promise.resolve();
-  const filter = h("input", { type: "search", "data-key": "filter" });
+/** Bottles keep their keys when others come and go, so that an open form stays with its own. */
+function keysOf(bottles) {
+  const seen = new Map();
+  return bottles.map(({ name }) => `${seen.set(name, (seen.get(name) ?? 0) + 1).get(name)}|${name}`);
+}
 
-  function load(file) {
-    if (!file) return;
-    fill(trouble, h("p.waiting", `Reading ${file.name}…`));
-    ask(() => upload(file), (read) => {
-      try {
-        // The cleaned cells no longer show what was repaired in them, so that is kept beside them.
-        saveShelf(file.name, read.rows.map((row, at) => ({ number: row.row, record: read.shelf[at], repairs: isUsable(row) ? row.problems : [] })));
-      } catch (error) {
-        return fail(error);
-      }
-      [saved, group, shown, filter.value] = [savedShelf(), null, PAGE, ""];
-      draw({ ...read, rows: read.rows.map((row, at) => ({ ...row, row: at + 1 })) });
-      announce(`${file.name}: ${count(read.rows.length, "row")}`);
-    }, fail);
-  }
+function Bottles({ name, bottles }) {
+  const members = (group) => bottles.filter(GROUPS[group][1]);
+  const [view, setView] = useState({ group: members("unusable").length && bottles.length > PAGE ? "unusable" : "all", text: "", limit: PAGE });
+  const narrow = (fields) => setView({ ...view, limit: PAGE, touched: null, ...fields });
+  const words = folded(view.text).split(/\s+/).filter(Boolean);
+  const keys = keysOf(bottles);
+  // A search covers every group, and the bottle that was just fixed stays in view.
+  const shown = bottles.filter((bottle) => bottle.position === view.touched || (words.length ? matches(bottle, words) : GROUPS[view.group][1](bottle)));
+  const groups = Object.entries(GROUPS).map(([group, [title]]) => [group, html`${title}<b>${members(group).length.toLocaleString("en")}</b>`]);
+  return html`
+    <div class="toolbar">
+      <${Choice} label="Bottles to show" options=${groups} value=${words.length ? "all" : view.group} onPick=${(group) => narrow({ group, text: "" })} />
+      <${Field} label="Find a bottle"><input type="search" placeholder="name, CAS number, note" value=${view.text} onInput=${({ target }) => narrow({ text: target.value })} /><//>
+    </div>
+    <ul class="rows">${shown.slice(0, view.limit).map((bottle) => html`
+      <${BottleRow} key=${keys[bottle.position]} shelf=${name} bottle=${bottle} onTouched=${(cells) => setView({ ...view, touched: cells === null ? null : bottle.position })} />`)}</ul>
+    ${!shown.length && html`<p class="waiting">No such bottles.</p>`}
+    ${shown.length > view.limit && html`<${Button} onClick=${() => setView({ ...view, limit: view.limit + 4 * PAGE })}>Show more of the other ${shown.length - view.limit}<//>`}`;
+}
 
-  /** Edits run in turn, each on the result of the last, and are kept only if the shelf still reads. */
-  const edit = (number) => (cells) => {
-    const done = edits.then(async () => {
-      const before = saved;
-      const rows = before.rows.flatMap((row) =>
-        row.number !== number ? [row] : cells ? [{ number, record: { ...row.record, ...cells }, repairs: [] }] : []);
-      if (!rows.length) return forget();
-      const report = await post("inventory", { shelf: records({ rows }) });
-      if (saved !== before) return;
-      saveShelf(saved.file, rows);
-      saved = { ...saved, rows };
-      draw(report, number);
-      const fixed = cells && report.rows.find(({ row }) => rows[row - 1].number === number);
-      announce(`Row ${number}: ${fixed ? fixed.status : "removed"}`);
-    });
-    edits = done.catch(() => {});
-    return done;
-  };
-
-  function forget() {
-    forgetShelf();
-    saved = null;
-    draw();
-  }
-
-  /** The row that was just `edited` stays in view, whatever its status has become. */
-  function draw(report, edited) {
-    fill(trouble);
-    root.classList.toggle("empty", !saved);
-    if (!saved) {
-      return fill(body, h("dl.points", INTRODUCTION.map(([title, text]) => h("div", h("dt", title), h("dd", text)))),
-        h("p.hint", "Until you load one, searches use ", h("a", { href: "#/molecule" }, "a starter shelf of common materials"), "."));
-    }
-    const rows = report.rows.map((row) => {
-      const kept = saved.rows[row.row - 1];
-      return { ...row, kept, problems: [...new Set([...kept.repairs, ...row.problems])] };
-    });
-    const members = (name) => rows.filter(GROUPS[name][1]);
-    group ??= members("unusable").length && rows.length > PAGE ? "unusable" : "all";
-    const [tabs, list] = [h("div.tabs", { role: "group", "aria-label": "Rows to show" }), h("div")];
-
-    function drawRows() {
-      const text = filter.value.trim().toLowerCase();
-      const matching = rows.filter((row) => row.kept.number === edited || (GROUPS[group][1](row) && row.name.toLowerCase().includes(text)));
-      fill(tabs, Object.entries(GROUPS).map(([name, [title]]) =>
-        button("", { "aria-pressed": String(name === group), "data-key": name, onclick: () => narrow(name) }, title, h("b", members(name).length.toLocaleString("en")))));
-      fill(list,
-        matching.length ? h("ul.rows", matching.slice(0, shown).map((row) => shelfRow(row, row.kept, edit(row.kept.number)))) : h("p.waiting", "No such rows."),
-        matching.length > shown && button("", { "data-key": "more", onclick: () => ((shown += 4 * PAGE), drawRows()) }, `Show more of the other ${matching.length - shown}`));
-    }
-    function narrow(name) {
-      [group, shown, edited] = [name, PAGE, null];
-      drawRows();
-    }
-    filter.oninput = () => narrow(group);
-    drawRows();
-
-    const save = (format) => button("", {
-      "aria-label": `Download the cleaned ${format.toUpperCase()}`,
-      onclick: () => download("inventory/file", { shelf: records(saved), format }).catch(fail),
-    }, `↓ Cleaned ${format.toUpperCase()}`);
-    const leave = () => confirm(`Forget ${saved.file} and your fixes, and go back to the starter shelf?`) && forget();
-    fill(body,
-      h("section.card",
-        h("div.toolbar",
-          h("div", h("h2", saved.file), h("p.hint", `Searches can use ${rows.filter(isUsable).length.toLocaleString("en")} of ${count(rows.length, "row")}.`)),
-          h("div.actions", save("csv"), save("xlsx"), button(".plain", { onclick: leave }, "Forget this shelf"))),
-        remarks(report.remarks),
-        h("div.toolbar", tabs, field("Find a row", filter)),
-        list),
-      missing(report.starters));
-    if (edited) body.querySelector(`[data-key="row ${edited}"]`)?.focus();
-  }
-
-  const chooser = h("input.unseen", { type: "file", onchange: () => (load(chooser.files[0]), (chooser.value = "")) });
-  const zone = h("label.drop", chooser, h("b", "Drop your inventory here, or choose a file"), h("span.muted", "CSV, Excel, ODS, JSON or a plain list"));
-  root.ondragover = () => zone.classList.add("over");
-  root.ondragleave = () => zone.classList.remove("over");
-  root.ondrop = (event) => (zone.classList.remove("over"), load(event.dataTransfer.files[0]));
-
-  document.title = "Shelf · attar";
-  root.append(h("header.heading", h("h1", "Your shelf"), h("p.lede", "Formulas are made only from the bottles listed here.")), zone, trouble, body);
-  try {
-    saved = savedShelf();
-  } catch (error) {
-    return fill(trouble, problem(error), button("", { onclick: forget }, "Use the starter shelf"));
-  }
-  if (!saved) return draw();
-  fill(body, h("p.waiting", `Reading ${saved.file}…`));
-  ask(() => post("inventory", { shelf: records(saved) }), draw, (error) => {
-    fail(error);
-    fill(body, button("", { onclick: forget }, "Forget this shelf"));
+function Upkeep({ name }) {
+  const action = useAction();
+  const save = (format) => action.run(() => downloadFromNotebook("shelf/file", { name, format }));
+  const rename = ({ renamed }) => action.run(async () => {
+    const kept = await notebook("rename", { shelf: name, name: renamed });
+    for (const step of [...shelving.past, ...shelving.future]) if (step.name === name) step.name = kept;
+    await refreshShelves(kept);
   });
+  return html`
+    <${Fold} summary="Download, rename or delete this shelf">
+      <${Form} class="inline" action=${rename}>
+        ${["CSV", "XLSX"].map((format) => html`<${Button} aria-label=${`Download the cleaned ${format}`} onClick=${() => save(format.toLowerCase())}>↓ ${format}<//>`)}
+        <${Field} label="The shelf’s name" wide><input name="renamed" required autocomplete="off" defaultValue=${name} /><//><button>Rename</button>
+        <${Button} class="plain" onClick=${() => trash({ shelf: name }, refreshShelves)}>Delete this shelf<//>
+      <//>
+      <${Problem} error=${action.error} />
+    <//>`;
+}
+
+const Gaps = ({ starters }) => html`
+  <section class="part"><h2>${Object.keys(starters).length ? "Families that the shelf lacks" : "Every main odour family is on the shelf"}</h2>
+    <dl class="gaps">${Object.entries(starters).map(([family, fillers]) => html`<div><dt>${family}</dt><dd>${fillers.join(", ")}</dd></div>`)}</dl>
+    <a class="button" href="#/buy">What to buy next</a>
+  </section>`;
+
+function SavedShelf({ name }) {
+  const answer = useAnswer(() => notebook("shelf", { name }), []);
+  const [adding, setAdding] = useState(false);
+  // With the server stopped, the bottles stay on show, and so does any open form.
+  const [last] = useState({});
+  last.shelf = answer.value ?? last.shelf;
+  return html`
+    ${last.shelf && html`<${Problem} error=${answer.error} retry=${answer.retry} />`}
+    <${Answer} of=${last.shelf ? { ...answer, value: last.shelf, error: null } : answer} waiting=${`Reading ${name}…`}>${({ bottles, remarks, starters }) => html`
+      <section class="card">
+        <div class="toolbar">
+          <div><h2>${name}</h2><p class="hint">Formulas can use ${bottles.filter(isUsable).length.toLocaleString("en")} of ${count(bottles.length, "bottle")}.</p></div>
+          <div class="actions"><${UndoRedo} ...${shelving} undo=${undoShelf} redo=${redoShelf} />
+            <${Button} class="primary" data-key="add" aria-expanded=${adding} onClick=${() => setAdding(!adding)}>Add a bottle<//></div>
+        </div>
+        ${adding && html`<${BottleForm} shelf=${name} onDone=${() => setAdding(false)} />`}
+        <${Remarks} list=${remarks} /><${Bottles} name=${name} bottles=${bottles} /><${Upkeep} name=${name} />
+      </section>
+      <${Gaps} starters=${starters} />`}<//>`;
+}
+
+function NoShelf() {
+  const [adding, setAdding] = useState(false);
+  const action = useAction();
+  return html`
+    <div class="actions">
+      <${Button} aria-expanded=${adding} onClick=${() => setAdding(!adding)}>Add a bottle<//>
+      <${Button} disabled=${action.busy} onClick=${() => action.run(() => changeShelf("starter"))}>Begin with a copy of the starter shelf<//>
+      <a class="button" href="#/buy">What to buy</a>
+    </div>
+    <${Problem} error=${action.error} />
+    ${adding && html`<section class="card first"><${BottleForm} onDone=${() => setAdding(false)} /></section>`}
+    <dl class="points">${INTRODUCTION.map(([title, text]) => html`<div><dt>${title}</dt><dd>${text}</dd></div>`)}</dl>
+    <p class="hint">Until then, formulas come from <a href="#/molecule">a starter shelf of common materials</a>.</p>`;
+}
+
+export function ShelfView() {
+  useTitle("Shelf");
+  const { secret, shelf, shelves } = session;
+  const choices = [...shelves.map(({ name }) => [name, name]), ["", "The starter shelf"]];
+  return html`
+    <div class=${shelf ? "shelf-view" : "shelf-view empty"} onDrop=${(event) => secret && receive(event.dataTransfer.files[0])}>
+      <header class="heading toolbar">
+        <div><h1>Your shelf</h1><p class="lede">Formulas are composed only from the bottles listed here.</p></div>
+        ${shelves.length > 0 && html`<${Field} label="Shelf in use"><${Select} options=${choices} value=${shelf} onPick=${(name) => refreshShelves(name).catch(complain)} /><//>`}
+      </header>
+      ${secret ? html`
+        <${FileDrop} onFile=${receive}><b>Drop your inventory here, or choose a file</b><span class="muted">CSV, Excel, ODS, JSON or a plain list</span><//>
+        ${shelf ? html`<${SavedShelf} key=${shelf} name=${shelf} />` : html`<${NoShelf} />`}<${NameLists} />` : html`
+        ${session.browserShelf && html`<p class="notice quiet">This browser holds “${session.browserShelf.file}”. It moves into your notebook once that is unlocked.</p>`}<${Locked} />`}
+    </div>`;
 }
