@@ -97,6 +97,15 @@ def test_results_show_briefly_and_keep_a_users_text_as_text():
         assert any("<b>x</b>" in list(cells) for cells in result.to_columns().values())
 
 
+def test_a_composition_and_its_parts_show_as_tables():
+    composed = attar.compose("a fougere", top=1)
+    best = composed.results[0]
+    assert all(line.name in composed._repr_html_() for line in best.lines)
+    assert composed.to_columns()["percent"] == [line.percent for line in best.lines]
+    for part in (best, best.formula, best.profile, best.panel, best.limits, best.timeline):
+        assert len(repr(part)) < 500 and "<td" in part._repr_html_()
+
+
 def test_the_transformer_passes_scikit_learns_checks_and_learns_in_a_pipeline():
     pytest.importorskip("sklearn", reason="needs the train extra")
     from sklearn.linear_model import LogisticRegression

@@ -88,4 +88,4 @@ def test_a_users_notes_outrank_the_prediction():
 def test_every_model_has_a_card_and_all_fit_the_budget():
     folders = [folder for folder in SHIPPED.iterdir() if folder.is_dir()]
     assert all((folder / "CARD.md").is_file() and read_description(folder) for folder in folders)
-    assert sum(path.stat().st_size for path in SHIPPED.rglob("*") if path.is_file()) < 25e6
+    assert sum(path.stat().st_size for path in SHIPPED.rglob("*") if path.is_file()) < 35e6

@@ -25,6 +25,11 @@ class Profile(Mapping[str, float]):
     def __repr__(self) -> str:
         return f"Profile({', '.join(f'{name} {self[name]:.2f}' for name in self.leading())}, ...)"
 
+    def _repr_html_(self) -> str:
+        from attar.support.display import html_table
+
+        return html_table([{"note": name, "predicted": self[name]} for name in self.leading(10)])
+
     def leading(self, count: int = 5) -> tuple[str, ...]:
         """The strongest descriptors, strongest first."""
         return tuple(DESCRIPTORS[at] for at in (-self.array).argsort(kind="stable")[:count])

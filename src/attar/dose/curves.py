@@ -62,6 +62,9 @@ class Doses:
     sources: tuple[str, ...]
     blotter_hours: Floats | None = None  # the table's, and NaN for a material that it lacks
 
+    def __repr__(self) -> str:
+        return f"Doses({len(self):,} materials)"
+
     def __len__(self) -> int:
         return len(self.sources)
 

@@ -88,6 +88,12 @@ class Formula:
     def __repr__(self) -> str:
         return f"Formula({self.recipe!r}, {self.profile!r})"
 
+    def _repr_html_(self) -> str:
+        from attar.support.display import html_page
+
+        lines = [line.to_dict() for line in self.lines]
+        return html_page("Formula", {"profile": self.profile.to_dict(), "materials": lines})
+
     @cached_property
     def contributions(self) -> Floats:
         """Each material's part of the profile: (materials, descriptors)."""

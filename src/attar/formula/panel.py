@@ -46,6 +46,11 @@ class PanelRatings:
     intensity: float
     pleasantness: float
 
+    def _repr_html_(self) -> str:
+        from attar.support.display import html_page
+
+        return html_page("Predicted ratings", vars(self))
+
 
 class Pooling(NamedTuple):
     """How materials become one row of features.

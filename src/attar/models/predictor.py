@@ -26,6 +26,9 @@ class Outputs(NamedTuple):
     embeddings: Floats | None = None  # the network's last hidden layer
     sentences: Sequence[Sequence[Sentence]] | None = None  # five guesses, the best first
 
+    def __repr__(self) -> str:
+        return f"Outputs({len(self.values):,} molecules, {self.values.shape[1]:,} labels)"
+
     @classmethod
     def empty(cls, model: "Predictor") -> "Outputs":
         """A model's outputs for no molecules."""

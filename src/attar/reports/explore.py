@@ -50,6 +50,13 @@ class Exploration:
     duplicates: list[Repeat] = field(repr=False)
     stereoisomers: list[Repeat] = field(repr=False)
 
+    def _repr_html_(self) -> str:
+        from attar.support.display import html_page
+
+        labels = [{"label": label, "molecules": count} for label, count in self.counts.items()]
+        totals = {"molecules": len(self.data.examples), "conflicts": len(self.conflicts)}
+        return html_page(self.data.name, {**totals, "labels": labels})
+
     @property
     def remarks(self) -> tuple[Remark, ...]:
         """The guesses made, and the rows left out, in reading the table."""

@@ -23,6 +23,11 @@ class Tally:
     remarks: list[Remark] = field(default_factory=list)
     stereoisomers: int = 0
 
+    def _repr_html_(self) -> str:
+        from attar.support.display import html_page
+
+        return html_page("Rows", {"ok": self.ok, "unfamiliar": self.unfamiliar, **self.refusals})
+
     @property
     def predicted(self) -> int:
         """How many rows have a result."""

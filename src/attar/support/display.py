@@ -1,6 +1,6 @@
 """How results show themselves at a Python prompt and in a Jupyter notebook."""
 
-from collections.abc import Iterable, Mapping, Sequence, Sized
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import fields
 from html import escape
 from typing import Any
@@ -10,7 +10,8 @@ from attar.support.frames import is_records
 MOST_ROWS = 20
 _MOST_ITEMS = 6
 _MOST_FIELD_CHARACTERS = 100
-_MOST_CELL_CHARACTERS = 300
+_MOST_CELL_CHARACTERS = 200
+_MOST_LINES = 60
 
 
 def _clipped(text: str, most: int) -> str:
@@ -18,7 +19,7 @@ def _clipped(text: str, most: int) -> str:
 
 
 def _short_field(value: object) -> str:
-    if isinstance(value, Sized) and not isinstance(value, str) and len(value) > MOST_ROWS:
+    if isinstance(value, list | tuple | dict) and len(value) > MOST_ROWS:
         return f"<{len(value):,} items>"
     return _clipped(" ".join(repr(value).split()), _MOST_FIELD_CHARACTERS)
 
@@ -34,6 +35,11 @@ def short_repr(result: Any) -> str:
     return f"{type(result).__name__}({', '.join(shown)})"
 
 
+def _labelled(key: str, value: Any) -> str:
+    is_several = isinstance(value, Mapping | list | tuple) and len(value) > 1
+    return f"{key} ({summary(value)})" if is_several else f"{key} {summary(value)}"
+
+
 def summary(value: Any) -> str:
     """Any JSON value in a few words. A profile is told by its leading notes."""
     if isinstance(value, float):
@@ -44,10 +50,10 @@ def summary(value: Any) -> str:
         if "name" in value:
             percent = value.get("percent")
             return f"{value['name']}{'' if percent is None else f' {summary(percent)}%'}"
-        items = [(key, member) for key, member in value.items() if member or member == 0]
+        items = [(key, member) for key, member in value.items() if summary(member)]
         if len(items) > _MOST_ITEMS and all(isinstance(member, float) for _, member in items):
             items.sort(key=lambda item: -item[1])
-        return summary([f"{key}: {summary(member)}" for key, member in items[: _MOST_ITEMS + 1]])
+        return summary([_labelled(key, member) for key, member in items[: _MOST_ITEMS + 1]])
     if isinstance(value, list | tuple):
         shown = [summary(member) for member in value[:_MOST_ITEMS]]
         return ", ".join([*shown, *["…"] * (len(value) > _MOST_ITEMS)])
@@ -59,9 +65,11 @@ def _row(cells: Iterable[Any], tag: str = "td") -> str:
     return "".join(f'<{tag} style="text-align:left">{text}</{tag}>' for text in texts)
 
 
-def html_table(records: Sequence[Mapping[str, Any]], total: int | None = None) -> str:
+def html_table(
+    records: Sequence[Mapping[str, Any]], total: int | None = None, most: int = MOST_ROWS
+) -> str:
     """The first few of `total` objects as a table, without the columns that are empty."""
-    shown = records[:MOST_ROWS]
+    shown = records[:most]
     names = [*dict.fromkeys(key for row in shown for key, value in row.items() if summary(value))]
     rows = [_row(names, "th"), *(_row(row.get(name) for name in names) for row in shown)]
     more = (total or len(records)) - len(shown)
@@ -76,10 +84,15 @@ def html_page(title: str, result: Mapping[str, Any]) -> str:
         for key, value in result.items()
         if not is_records(value) and summary(value)
     )
+    tables = {key: value for key, value in result.items() if is_records(value)}
+    if "results" in tables and is_records(lines := tables["results"][0].get("materials")):
+        tables = {"the first result": lines, **tables}
     lists = "".join(
         f"<p><b>{escape(key)}</b></p>"
-        + html_table([{"": x["message"]} if "message" in x else x for x in value])
-        for key, value in result.items()
-        if is_records(value)
+        + html_table(
+            [{"": x["message"]} if "message" in x else x for x in records],
+            most=_MOST_LINES if "percent" in records[0] else MOST_ROWS,
+        )
+        for key, records in tables.items()
     )
     return f"<div><p><b>{escape(title)}</b></p><table>{single}</table>{lists}</div>"
