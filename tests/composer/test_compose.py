@@ -247,3 +247,29 @@ def test_a_persons_habits_steer_the_supporting_lines(tmp_path, monkeypatch):
         attar.save({name: 10, "Hexyl cinnamal": 60, "Galaxolide": 30}, name)
     plain, own = (doses(best("a fougère", attar.prepare(nose=on))) for on in (False, True))
     assert own["Galaxolide"] > plain.get("Galaxolide", 0) + 3 and "Hexyl cinnamal" in own
+
+
+def test_a_note_without_room_is_named():
+    result = best("rose, mint, vetiver, vanilla and cardamom", max_materials=3)
+    assert len(doses(result)) == 3 and "no_room" in [remark.code for remark in result.remarks]
+
+
+def test_the_subject_outweighs_its_setting_and_its_adjectives():
+    muguet, mojito = doses(best("muguet, dewy and clean")), doses(best("a mojito in a rose garden"))
+    assert muguet.get("Galaxolide", 0) + muguet.get("Habanolide", 0) < 15
+    assert mojito["Lime oil distilled"] > mojito.get("Phenethyl alcohol", 0) / 2
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"include": "geraniol"}, "both required and excluded"),
+        ({"max_cost": 1}, "no price"),
+        ({"size": "huge"}, "accord or perfume"),
+        ({"only": "organic"}, "not a kind"),
+        ({"strength": 120}, "at most 100"),
+    ],
+)
+def test_impossible_requests_are_refused(options, message):
+    with pytest.raises(attar.AttarError, match=message):
+        attar.compose("rose without geraniol", STARTER, **options)

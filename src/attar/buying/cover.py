@@ -12,7 +12,7 @@ from attar.composer.exclusions import exclusions
 from attar.composer.options import WEARABLE, ComposeOptions
 from attar.composer.organ import Organ
 from attar.composer.rules import organ_for, rules_for
-from attar.composer.trial import Workbench
+from attar.composer.workbench import Workbench
 from attar.domain.target import Target
 from attar.search.palette import Palette
 from attar.search.space import demands_of

@@ -15,7 +15,8 @@ if TYPE_CHECKING:
 FINE_FRAGRANCE = "4"  # the IFRA category that is shown where none is asked for
 # The remarks that stand among the results. The others go to standard error.
 SHOWN_IN_PLACE = (
-    "lacking", "to_buy", "already_dilute", "weaker_than_asked", "carrier_not_owned", "unfamiliar",
+    "lacking", "to_buy", "no_room", "over_cost",
+    "already_dilute", "weaker_than_asked", "carrier_not_owned", "unfamiliar",
     "very_strong", "prohibited", "eu_banned", "hazardous", "over_limit", "silenced",
     "handle_with_care", "unlisted_structure", "weaker_batch", "pin_not_kept", "assumed_fold",
     "wish_unmet", "not_understood", "already_met",

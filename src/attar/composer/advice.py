@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from attar.composer.draft import best_candidate
+from attar.composer.filling import meet
 from attar.composer.ideas import Idea
 from attar.composer.needs import Need
-from attar.composer.trial import Workbench
+from attar.composer.workbench import Workbench
 from attar.domain.target import Note
 from attar.materials.table import entry, material_of
 
@@ -55,11 +55,8 @@ def coverage(idea: Idea, needs: Sequence[Need], bench: Workbench) -> Coverage:
             continue
         if need.choices[0].name in bench.target.refused_materials:
             continue
-        candidate = best_candidate(need, bench.organ, bench.allowed(need))
+        candidate = meet(need, bench)
         quality = candidate.quality if candidate else 0.0
-        if need.essential and quality < _CLOSE and bench.rules.last_resort.any():
-            base = best_candidate(need, bench.organ, bench.rules.last_resort)
-            quality = max(quality, 0.9 * base.quality if base else 0)
         weight = need.importance * (1 + need.essential) / 2
         asked[component.note] += weight
         met[component.note] += weight * quality

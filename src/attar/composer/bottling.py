@@ -9,7 +9,8 @@ import numpy as np
 from attar.accords.library import Library
 from attar.composer.draft import Line
 from attar.composer.organ import Organ
-from attar.composer.trial import Trial, Workbench
+from attar.composer.trial import Trial
+from attar.composer.workbench import Workbench
 from attar.domain.material import Bottle, Material
 from attar.domain.recipe import Portion, Recipe
 from attar.domain.target import STAGES, Stage

@@ -18,7 +18,8 @@ from attar.composer.remarks import result_remarks, shelf_remarks, too_few_mild_m
 from attar.composer.results import Composition, Compositions
 from attar.composer.rules import organ_for, rules_for
 from attar.composer.scoring import terms_of
-from attar.composer.trial import Trial, Workbench
+from attar.composer.trial import Trial, make_trial
+from attar.composer.workbench import Workbench
 from attar.domain.brief import Brief
 from attar.domain.material import Bottle, Material
 from attar.domain.product import Product
@@ -27,6 +28,7 @@ from attar.formula.formula import Formula
 from attar.formula.weighing import for_batch, scale_for
 from attar.nose.habits import Habit
 from attar.search.eligibility import refusal
+from attar.search.exclusions import ruled_out
 from attar.search.palette import Palette
 from attar.search.space import Demands, demands_of, eligible_materials
 from attar.support.errors import AttarError
@@ -84,7 +86,7 @@ def _attempts(
     for idea in ideas(target, options.size or implied_size(target, library), library):
         needs = needs_of(idea, target, library)
         revised = prior.revise(idea, needs) if prior else needs
-        trial = bench.trial(idea, with_habits(idea, revised, habits))
+        trial = make_trial(idea, with_habits(idea, revised, habits), bench)
         yield trial, bench, coverage(idea, needs, bench)
 
 
@@ -105,7 +107,7 @@ def _composition(
             palette.standards,
             terms_of(trial, bench, covered.quality, turn),
             scale,
-            tuple(result_remarks(recipe, product, palette.shelf)),
+            tuple(result_remarks(recipe, trial, product, palette.shelf, options)),
             product=product and _as_weighed(product, recipe.aromatics_percent / 100),
             planned=planned if scale else None,
             idea=trial.idea.title,
@@ -135,6 +137,17 @@ def _is_new(composition: Composition, earlier: Sequence[Composition]) -> bool:
     )
 
 
+def _refuse_the_impossible(
+    target: Target, palette: Palette, demands: Demands, options: ComposeOptions
+) -> None:
+    if demands.pins or demands.included or not palette.materials:
+        reasons = ruled_out(replace(target, kinds=()), palette.materials)
+        refused = [material for material in palette.materials if material.key in reasons]
+        eligible_materials(palette, replace(demands, excluded=(*demands.excluded, *refused)))
+    if options.max_cost and all(m.bottles[0].price is None for m in palette.materials):
+        raise AttarError("A cost ceiling needs prices, and this shelf has no price per gram.")
+
+
 def compose_formulas(
     wanted: Brief | Formula, palette: Palette, options: ComposeOptions, prior: Prior | None = None
 ) -> Compositions:
@@ -142,9 +155,8 @@ def compose_formulas(
     library = load_library()
     demands = demands_of(options, palette.shelf)
     demands = replace(demands, max_materials=options.max_materials or MAX_LINES)
-    if demands.pins or demands.included or not palette.materials:
-        eligible_materials(palette, demands)  # refuses what is required but cannot be had
     target = wanted.target if isinstance(wanted, Brief) else Target()
+    _refuse_the_impossible(target, palette, demands, options)
     target = replace(target, kinds=options.only or target.kinds)  # type: ignore[arg-type]
     bench, product = _workbench(target, palette, demands, options, library)
     if isinstance(wanted, Brief):

@@ -11,6 +11,7 @@ from attar.composer.needs import Need
 from attar.composer.organ import Mask, Organ
 from attar.materials.facts import facts
 from attar.materials.table import entry
+from attar.support.numeric import Floats
 
 # The quality of an accord's second choice, in the first one's group and outside it.
 _KIN_CHOICE, _OTHER_CHOICE, _NEXT_CHOICE = 0.9, 0.74, 0.03
@@ -123,6 +124,17 @@ class Draft:
 
     def __iter__(self) -> Iterator[Line]:
         return iter(self.lines.values())
+
+    @property
+    def percents(self) -> Floats:
+        """Each line's dose."""
+        return np.array([line.percent for line in self])
+
+    @property
+    def components(self) -> set[int]:
+        """The places in the idea of the components that some line works for."""
+        needs = (need for line in self for need, _ in line.jobs)
+        return {need.component for need in needs if need.component is not None}
 
     def rows_of(self, component: int | None) -> list[int]:
         """The materials that already work for one component of the idea."""

@@ -10,12 +10,15 @@ import numpy as np
 from attar.accords.accord import ROLES, Choice, Role
 from attar.accords.library import Library
 from attar.composer.advice import Coverage, Purchase
+from attar.composer.balancing import help_limited
 from attar.composer.bounds import Bounds
 from attar.composer.draft import Candidate, Draft, best_candidate
+from attar.composer.filling import add_required
 from attar.composer.ideas import Idea
 from attar.composer.needs import Need
 from attar.composer.options import MAX_LINES
-from attar.composer.trial import Trial, Workbench
+from attar.composer.trial import Trial
+from attar.composer.workbench import Workbench
 from attar.formula.formula import Formula
 from attar.materials.facts import facts
 
@@ -104,11 +107,11 @@ def rebuilt(
         before = list(draft.lines)
         bounds = Bounds(ceilings, bench.rules.bounds.loads)
         own = replace(bench, rules=replace(bench.rules, bounds=bounds), is_rebuilding=True)
-        own.add_required(draft)
+        add_required(draft, own)
         most = bench.rules.max_lines or max(MAX_LINES, len(draft.lines))
         kept = sorted(draft, key=lambda line: -line.percent / bench.organ.doses.usual[line.row])
         draft.lines = {line.row: line for line in sorted(kept, key=lambda x: not x.required)[:most]}
-        own.help_limited(draft, most)
+        help_limited(draft, most, own)
         lines = list(draft)
         title = (
             "With the next best stand-ins."
@@ -116,7 +119,7 @@ def rebuilt(
             else "Your own lines, and the nearest stand-ins."
         )
         idea = Idea(title if missed else "You own every line.", "perfume", ())
-        fractions = own.dosed(lines, np.array([line.percent for line in lines]))
+        fractions = own.dosed(lines, draft.percents)
         trial = Trial(idea, lines, fractions, solvent)
         wanted = [name for name, _ in missed.most_common() if name not in not_to_buy]
         to_buy = (Purchase(name, "a line of the original") for name in wanted[:_MOST_BOTTLES])

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from attar.composer.advice import Coverage
 from attar.composer.habits import firm_habits
 from attar.composer.options import ComposeOptions
+from attar.composer.trial import Trial
 from attar.domain.material import Shelf
 from attar.domain.product import Product
 from attar.domain.recipe import Recipe
@@ -45,8 +46,18 @@ def shelf_remarks(
         yield info("to_buy", f"Would help most: {bottles}.", materials=names)
 
 
-def result_remarks(recipe: Recipe, product: Product | None, shelf: Shelf) -> Iterator[Remark]:
-    """A carrier that is not on the shelf, a base that had to serve, and a formula that is weak."""
+def result_remarks(
+    recipe: Recipe, trial: Trial, product: Product | None, shelf: Shelf, options: ComposeOptions
+) -> Iterator[Remark]:
+    """Notes without room, a cost that could not be met, a carrier to get, and a weak formula."""
+    if trial.crowded_out:
+        notes = _listed(trial.crowded_out, "or")
+        message = f"There is no room for {notes} in {len(trial.lines)} materials."
+        yield warning("no_room", message, notes=notes)
+    cost = sum((line.bottle.price or 0) * line.amount for line in recipe.portions()) / recipe.total
+    if options.max_cost and cost > options.max_cost:
+        message = f"At {cost:.3g} a gram, this is over the ceiling of {options.max_cost:g}."
+        yield warning("over_cost", message, cost_per_gram=cost)
     owned = {material.key for material in shelf.materials}
     for line in recipe.portions():
         if line.material.key not in owned:

@@ -3,8 +3,9 @@
 import numpy as np
 
 from attar.composer.focus import FULL_WEIGHT
-from attar.composer.trial import Trial, Workbench
+from attar.composer.trial import Trial
 from attar.composer.tuning import goals_of, heard, matches, shortfalls
+from attar.composer.workbench import Workbench
 from attar.dose.curves import JUDGING_HOURS, shares_of
 
 _AMBIENT, _ABSENT, _SHELF = 0.3, 2.0, 1.5

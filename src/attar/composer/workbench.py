@@ -1,0 +1,71 @@
+"""What stays the same between the trials of one brief, and the doses that it allows."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from attar.composer.bounds import Bounds, within
+from attar.composer.draft import Line
+from attar.composer.exclusions import Exclusions
+from attar.composer.needs import Need
+from attar.composer.organ import Mask, Organ
+from attar.composer.rules import Rules
+from attar.domain.material import Material
+from attar.domain.target import Target
+from attar.support.numeric import Floats
+
+_MOST_BULK = 0.4  # of one material that only carries the others, where others can share the job
+_ENOUGH_ROOM = 1.3
+_MOST_SWOLLEN = 2.0  # times its wanted share: sooner solvent than a modifier that fills the room
+_MOST_OF_AN_OIL = 2.0  # usual doses, where it is mere bulk: an oil is never neutral
+_CHARACTER_FIRMNESS = 3.0
+
+
+@dataclass(frozen=True, eq=False)
+class Workbench:
+    """A target, and the materials and rules to meet it with."""
+
+    target: Target
+    organ: Organ
+    rules: Rules
+    exclusions: Exclusions
+    can_be_bought: Callable[[Material], bool]  # False for what is prohibited, banned or hazardous
+    is_rebuilding: bool = False  # a perfumer's own doses are kept, whatever their roles
+
+    def allowed(self, need: Need) -> Mask:
+        """The materials that may meet a need."""
+        is_character = need.role == "character"
+        wanted = self.exclusions.for_character if is_character else self.exclusions.for_support
+        return self.rules.usable & wanted
+
+    def dosed(self, lines: Sequence[Line], wanted: Floats) -> Floats:
+        """The allowed fractions that are nearest to these proportions, with the pins in place."""
+        if not lines:
+            return wanted
+        rows, needs = [line.row for line in lines], [line.main_job[0] for line in lines]
+        fractions, bounds = wanted / wanted.sum(), self.rules.bounds.take(rows)
+        if not self.is_rebuilding:
+            bounds = self._by_role(bounds, rows, needs, fractions)
+        firmness = np.array([_CHARACTER_FIRMNESS if n.role == "character" else 1 for n in needs])
+        pins = np.array([self.rules.pins.get(row, 0.0) for row in rows])
+        pinned, strength = pins > 0, self.organ.strength[rows]
+        # A pin is of the formula as weighed, so it depends on the solvent that the others bring.
+        for _ in range(3 if pinned.any() else 1):
+            others = fractions * ~pinned
+            active = pins + others / ((others / strength).sum() or 1) * (1 - pins @ (1 / strength))
+            held = np.where(pinned, active / active.sum(), wanted)
+            fractions = within(held, bounds, pinned, firmness)
+        return fractions
+
+    def _by_role(
+        self, bounds: Bounds, rows: list[int], needs: list[Need], fractions: Floats
+    ) -> Bounds:
+        roles = np.array([need.role for need in needs])
+        is_bulk = (roles == "body") | (roles == "fixative")
+        spread = np.minimum(bounds.ceilings, np.where(is_bulk, _MOST_BULK, 1))
+        ceilings = spread if spread.sum() > _ENOUGH_ROOM else bounds.ceilings
+        most = np.where(roles == "modifier", _MOST_SWOLLEN * fractions, 1)
+        is_oil = is_bulk & self.organ.is_natural[rows] & [n.component is not None for n in needs]
+        most[is_oil] = _MOST_OF_AN_OIL * self.organ.doses.usual[rows][is_oil] / 100
+        return bounds._replace(ceilings=np.minimum(ceilings, most))
