@@ -66,7 +66,7 @@ def predict(
         bool,
         typer.Option(
             "--details",
-            help="Add in_training, stereochemistry and table_notes columns.",
+            help="Add in_training, stereochemistry, table_notes and hazard columns.",
             rich_help_panel=_TABLES,
         ),
     ] = False,
@@ -120,11 +120,22 @@ def predict(
     )
     tally = attar.screen(file or molecules or (), output or sys.stdout.buffer, chosen)
     report_tally(tally, output, keep)
+    _report_hazards(tally, details)
     if tally.stereoisomers and not (details or sentences):
         notice(
             f"Rows that state stereochemistry: {tally.stereoisomers:,}. The differences between "
             "stereoisomers are not predicted reliably; --details says more beside each row."
         )
+
+
+def _report_hazards(tally: "attar.Tally", details: bool) -> None:
+    for hazard in tally.hazards:
+        notice(f"{hazard[-300:]}.")
+    is_partial = 0 < tally.checked_for_hazards < tally.rows
+    if tally.hazardous or is_partial:
+        among = f" of the first {tally.checked_for_hazards:,}" * is_partial
+        more = "" if details else " --details flags every one, in a column."
+        notice(f"Hazardous rows: {tally.hazardous:,}{among}.{more}")
 
 
 def report_tally(tally: "attar.Tally", output: Path | None, keep: int | None = None) -> None:

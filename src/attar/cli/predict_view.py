@@ -50,6 +50,10 @@ def _paragraph(prediction: Prediction, values: Text, near: list[Neighbour]) -> T
         if fact and fact.lower() != prediction.text.lower()
     ]
     text.append_text(plain("".join(f"  {fact}" for fact in facts) + "\n", "dim"))
+    if prediction.hazard:
+        text.append(f"  It is {prediction.hazard}. Do not inhale it.\n", "bold red")
+    elif prediction.is_known_material is False:
+        text.append("  Not a known fragrance material: read its safety data sheet.\n", "yellow")
     if prediction.profile is None:
         return text.append_text(plain(f"  No result: {_refusal(prediction)}\n", "yellow"))
     if prediction.doubt:
@@ -106,7 +110,7 @@ def show(
     if all(prediction.profile is None for prediction in predictions):
         raise AttarError("\n".join(f"{_title(each)}: {_refusal(each)}" for each in predictions))
     remarks = (remark for prediction in predictions for remark in prediction.remarks)
-    tell(remark for remark in remarks if remark.code != _SHOWN_IN_PLACE)
+    tell(remark for remark in remarks if remark.code not in (_SHOWN_IN_PLACE, "hazardous"))
     count = neighbours if loaded.predicts_profiles else neighbours or 0
     results = [(prediction, _nearest(prediction.smiles, count)) for prediction in predictions]
     extra = {"why": _explain(predictions[0].smiles or "", descriptor, output)} if descriptor else {}

@@ -97,6 +97,12 @@ class UseLimits(Serializable):
         return tuple(sorted(remarks, key=lambda remark: remark.severity != "danger"))
 
 
+def hazard_remark(name: str, hazard: str) -> Remark:
+    """The warning on a hazardous material."""
+    message = f"{name}: {hazard}. Do not inhale it; follow its safety data sheet."
+    return Remark("hazardous", "danger", message, {"name": name})
+
+
 def remarks_on(standing: Standing) -> Iterator[Remark]:
     """A material's prohibition, ban and hazards, and what was assumed of it."""
     name = standing.name
@@ -105,8 +111,7 @@ def remarks_on(standing: Standing) -> Iterator[Remark]:
         if reason:
             yield Remark(code, "danger", f"{name}: {reason}.", {"name": name})
     if standing.hazard:
-        message = f"{name}: {standing.hazard}. Do not inhale it; follow its safety data sheet."
-        yield Remark("hazardous", "danger", message, {"name": name})
+        yield hazard_remark(name, standing.hazard)
     elif standing.caution:
         message = f"{name}: {standing.caution}. Handle it diluted, with gloves and fresh air."
         yield warning("handle_with_care", message, name=name)

@@ -9,6 +9,14 @@ from attar.limits.rules import Edition, Kind, Rule, Shares
 from attar.support.schema import Key, Serializable
 
 Status = Literal["prohibited", "restricted", "specification", "no standard", "unknown"]
+# A substance that a rule of these kinds names is one that perfumery knows.
+NAMING_KINDS: tuple[Kind, ...] = (
+    "prohibition",
+    "restriction",
+    "specification",
+    "allergen",
+    "caution",
+)
 
 
 @dataclass(frozen=True)
@@ -88,7 +96,7 @@ def standing_of(material: Material, shares: Shares, ifra: Edition, is_listed: bo
         status = "restricted" if "restriction" in first else "specification"
     ifra_kinds = ("prohibition", "restriction", "specification")
     is_named = any(
-        rule.kind in (*ifra_kinds, "allergen", "caution") and share == 1 and not rule.pattern
+        rule.kind in NAMING_KINDS and share == 1 and not rule.pattern
         for rule, share in shares.items()
     )
     return Standing(

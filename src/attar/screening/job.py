@@ -26,7 +26,7 @@ from attar.support.errors import AttarError
 from attar.support.numeric import Floats
 from attar.tables import csv_cells
 
-DETAILS = ("in_training", "stereochemistry", "table_notes")
+DETAILS = ("in_training", "stereochemistry", "table_notes", "hazard")
 
 _STEPS = 10_000  # probabilities have four decimals
 
@@ -36,6 +36,7 @@ class Chunk(NamedTuple):
 
     cells: list[Sequence[str]]
     problems: list[str]
+    wants_hazards: bool = False
 
 
 class Part(NamedTuple):
@@ -76,7 +77,7 @@ class Job:
                 cells[self.column],
                 "" if self.cas_column is None else cells[self.cas_column],
             )
-            for cells, problem in zip(*chunk, strict=True)
+            for cells, problem in zip(chunk.cells, chunk.problems, strict=True)
         ]
         outputs = run_rows(model, rows, self.sentences)
         if self.embeddings:
@@ -84,10 +85,13 @@ class Job:
         caveats = [
             None if row.molecule is None else model.stereo_caveat(row.molecule) for row in rows
         ]
-        details = _details(model, rows, caveats) if self.details else [()] * len(rows)
+        hazards = _hazards(rows) if chunk.wants_hazards else []
+        details = _details(model, rows, caveats, hazards) if self.details else [()] * len(rows)
         are_probabilities = model.task != "numbers" and not self.embeddings
         text = self._text(chunk, details, outputs, are_probabilities)
-        return Part(encode(text, self.gzipped), _tally(rows, outputs, caveats))
+        tally = _tally(rows, outputs, caveats)
+        tally.note_hazards([cells[self.column] for cells in chunk.cells], hazards)
+        return Part(encode(text, self.gzipped), tally)
 
     def _text(
         self,
@@ -118,17 +122,27 @@ class Job:
         return joined_lines(heads, tails, self.guarded)
 
 
+def _hazards(rows: Sequence[Identified]) -> list[str]:
+    from attar.limits.molecules import hazard_of
+
+    return [(row.molecule is not None and hazard_of(row.molecule)) or "" for row in rows]
+
+
 def _details(
-    model: Predictor, rows: Sequence[Identified], caveats: Sequence[str | None]
+    model: Predictor,
+    rows: Sequence[Identified],
+    caveats: Sequence[str | None],
+    hazards: Sequence[str],
 ) -> list[tuple[str, ...]]:
     """Each row's cells under `DETAILS`."""
     cells: list[tuple[str, ...]] = []
-    for row, caveat in zip(rows, caveats, strict=True):
+    for row, caveat, hazard in zip(rows, caveats, hazards, strict=True):
         seen, material = "", row.material
         if row.molecule is not None:
             seen = "yes" if model.learned_from([row.molecule])[0] else "no"
             material = material or molecule_material(Chem.MolToSmiles(row.molecule), "")
-        cells.append((seen, caveat or "", ", ".join(known_notes(material) if material else ())))
+        notes = ", ".join(known_notes(material) if material else ())
+        cells.append((seen, caveat or "", notes, hazard))
     return cells
 
 

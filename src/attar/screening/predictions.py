@@ -12,6 +12,8 @@ from rdkit import Chem
 from attar.chemistry.structure import read_structure
 from attar.domain.profile import Profile
 from attar.domain.remark import Remark, warning
+from attar.limits.levels import hazard_remark
+from attar.limits.molecules import hazard_of, is_known_material
 from attar.materials.reconcile import molecule_material
 from attar.materials.table import known_notes
 from attar.models.loading import load_model
@@ -32,7 +34,8 @@ class Prediction(Serializable):
     standard deviation over the ensemble's networks. `name` is the materials table's. An oil or a
     base has no profile; it has the table's `notes`, and the `source` "table notes". `remarks` are
     the guesses made in reading a name, and any caveat about stereoisomers, beside which `notes`
-    are the table's for this isomer. `score` is for the brief of `attar.rank`.
+    are the table's for this isomer. `score` is for the brief of `attar.rank`. `hazard` says why
+    it is a gas, a poison, a corrosive or a carcinogen, if it is known to be.
     """
 
     text: str
@@ -46,12 +49,15 @@ class Prediction(Serializable):
     notes: tuple[str, ...] = ()
     remarks: tuple[Remark, ...] = field(default=(), repr=False)
     score: float | None = None
+    hazard: str | None = None
     model: str | Path = field(default="default", repr=False)
 
     json_keys = (
         Key("input", "text"),
         *("name", "smiles", "status", "doubt", "source", "notes"),
         Key("in_training", about="Whether the model learned from it, or from a stereoisomer."),
+        "hazard",
+        Key("known_material", "is_known_material", "Whether it is a known fragrance material."),
         Key("remarks", "remark_messages"),
         Key("remark_details", "remarks"),
         Key("score", decimals=4, optional=True),
@@ -70,6 +76,13 @@ class Prediction(Serializable):
         if self.smiles is None or self.profile is None:
             return None
         return load_model(self.model).learned_from([read_structure(self.smiles)])[0]
+
+    @cached_property
+    def is_known_material(self) -> bool | None:
+        """Whether the materials table or a standard names it; None if nothing was identified."""
+        if self.name or self.smiles is None:
+            return True if self.name else None
+        return is_known_material(read_structure(self.smiles))
 
 
 class Predictions(list[Prediction], Tabular):
@@ -163,4 +176,7 @@ def predictions(inputs: Inputs, model: str | Path) -> Iterator[Prediction]:
                     found["remarks"] += (stereo_remark(caveat, name, notes),)
             elif material and material.notes:
                 found |= {"notes": material.notes, "source": "table notes"}
+            if row.molecule is not None and (hazard := hazard_of(row.molecule)):
+                found["hazard"] = hazard
+                found["remarks"] += (hazard_remark(text, hazard),)
             yield Prediction(text, status, smiles, name, outputs.doubts[at], model=model, **found)

@@ -28,6 +28,7 @@ from attar.support.progress import log, progress
 from attar.tables.write import MAX_SHEET_ROWS
 
 _CHUNK_CELLS = 200_000  # so that a wide table's chunks are no larger than a narrow one's
+_HAZARD_ROWS = 2_000  # are checked for hazards unasked: any shelf, at no cost to a large screen
 
 
 @dataclass(frozen=True)
@@ -89,6 +90,7 @@ class _Run:
         model = load_model(options.model)
         _check_options(options, model)
         self.source, self.options, self.suffix = source, options, suffix
+        self.is_about_smell = model.predicts_profiles and not options.embeddings
         self.tally = Tally(remarks=[*source.remarks])
         self.columns = _columns(source.header, options, model)
         self.chunk_rows = min(model.chunk_rows, _CHUNK_CELLS // len(source.header))
@@ -111,8 +113,11 @@ class _Run:
 
     def chunks(self) -> Iterator[Chunk]:
         rows = iter(self.source.rows)
+        unchecked = _HAZARD_ROWS if self.is_about_smell else 0
         while batch := list(islice(rows, self.chunk_rows)):
-            yield Chunk([row.cells for row in batch], [row.problem for row in batch])
+            wants_hazards = self.options.details or unchecked > 0
+            unchecked -= len(batch)
+            yield Chunk([row.cells for row in batch], [row.problem for row in batch], wants_hazards)
 
     def parts(
         self, chunks: Iterable[Chunk], with_progress: bool = True

@@ -1,6 +1,7 @@
 """What became of the rows of a screening run."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from attar.domain.remark import Remark
@@ -14,6 +15,7 @@ class Tally:
 
     `guessed` rows had a name that was read with a guess or a repair; `remarks` has the first few
     of those, after any about the file. `stereoisomers` rows have a caveat about stereochemistry.
+    Of the rows `checked_for_hazards`, some are `hazardous`; `hazards` names the first few.
     """
 
     ok: int = 0
@@ -22,6 +24,9 @@ class Tally:
     guessed: int = 0
     remarks: list[Remark] = field(default_factory=list)
     stereoisomers: int = 0
+    checked_for_hazards: int = 0
+    hazardous: int = 0
+    hazards: list[str] = field(default_factory=list)
 
     def _repr_html_(self) -> str:
         from attar.support.display import html_page
@@ -46,3 +51,12 @@ class Tally:
         self.remarks += other.remarks[: max(MOST_GUESSES - self.guessed, 0)]
         self.guessed += other.guessed
         self.stereoisomers += other.stereoisomers
+        self.checked_for_hazards += other.checked_for_hazards
+        self.hazardous += other.hazardous
+        self.hazards = [*self.hazards, *other.hazards][:MOST_GUESSES]
+
+    def note_hazards(self, names: Sequence[str], reasons: Sequence[str]) -> None:
+        """Record the check of the first rows: the reason that each is hazardous, or ""."""
+        flagged = [f"{name}: {why}" for name, why in zip(names, reasons, strict=False) if why]
+        self.checked_for_hazards, self.hazardous = len(reasons), len(flagged)
+        self.hazards = flagged[:MOST_GUESSES]
