@@ -51,6 +51,14 @@ def test_every_descriptor_reads_as_itself():
         ("nothing too heavy, just lemon", "lemon", ""),
         ("- rose\n- musk", "rose", ""),
         ("lemon and lots of mint", "mint", ""),
+        ("instead of musk let's try vetiver", "vetiver", "musk"),
+        ("Roses give my son headaches so leave them out. He likes pears.", "pear", "rose"),
+        ("it isn't summer without peaches", "peach", ""),
+        ("I can't live without tea", "tea", ""),
+        ("no-fuss vetiver", "vetiver", ""),
+        ("tea, and don't bother with the mint", "tea", "mint"),
+        ("violet is too prim, go with pear", "pear", "violet"),
+        ("pear, yes; musk, no", "pear", "musk"),
     ],
 )
 def test_scope(text, first, absent):
@@ -120,13 +128,16 @@ def test_messy_text(text, lead):
         "quarterly tax report",
         "how do I reset my apple password",
         "asdfgh qwerty",
-        "lemming",
         "mint condition",
         "",
     ],
 )
 def test_no_smell_is_invented(text):
     assert parse(text).lead == ()
+
+
+def test_an_english_word_is_never_taken_for_a_typo():
+    assert "lemon" not in parse("lemming").lead
 
 
 def test_readings_and_ignored_words_are_as_typed():
@@ -145,9 +156,30 @@ def test_the_model_reads_a_word_that_the_lexicon_lacks():
     assert brief.readings[0].source == "model"
 
 
+@pytest.mark.parametrize(
+    ("text", "leads"),
+    [
+        ("the deckhands have been hosing down the catch", "fishy marine"),
+        ("my uncle relining the brakes in his overalls", "oily gassy metallic burnt"),
+    ],
+)
+def test_the_model_reads_a_scene_from_all_its_words(text, leads):
+    brief = parse(text)
+    assert brief.lead[0] in leads.split()
+    assert max(brief.target.notes, key=lambda note: note.weight).descriptors[0] == brief.lead[0]
+
+
+def test_a_scene_obeys_its_refusals_and_a_named_note_outvotes_the_model():
+    brief = parse("the deckhands hosing down the catch, nothing fishy")
+    assert brief.absent == ("fishy",)
+    assert all("fishy" not in note.descriptors for note in brief.target.notes)
+    assert parse("vanilla for my brother the mechanic").lead[0] == "vanilla"
+
+
 def test_known_words_load_nothing_heavy():
     code = (
         "import sys; from attar.language.parser import parse; parse('rose, nothing sweet');"
+        "parse('Top: pink pepper. Base: oud, hedione, no limonene');"
         "assert not {'numpy', 'rapidfuzz', 'httpx'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], check=True)

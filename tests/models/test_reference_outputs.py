@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import attar
-from attar.language.word_model import shipped_word_model
+from attar.language.scene_model import impression_of
 from attar.materials.resolve import resolve
 from attar.smell.profiles import profiles
 
@@ -83,7 +83,7 @@ def test_stereo_shift():
 
 
 def test_language():
-    model = shipped_word_model()
-    assert model.guess(["bonfire"]) == (("smoky",), pytest.approx(0.9954, abs=1e-3))
-    assert model.guess(["orchard"]) == (("apple",), pytest.approx(0.9830, abs=1e-3))
-    assert model.off_topic_probability(["invoice", "meeting"]) == pytest.approx(0.7963, abs=1e-3)
+    scene, errand = map(impression_of, ("a bonfire in the orchard", "the invoice for the meeting"))
+    assert scene.log_probabilities["smoky"] == pytest.approx(-1.306, abs=5e-3)
+    assert scene.accords[0] == ("orchard", pytest.approx(0.621, abs=5e-3))
+    assert (scene.off_topic, errand.off_topic) == pytest.approx((0.000, 0.984), abs=5e-3)

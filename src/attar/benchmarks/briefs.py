@@ -1,4 +1,4 @@
-"""How often the built-in parser reads a model-labelled set of briefs rightly, and how fast."""
+"""How often the built-in parser reads model-labelled briefs rightly, and how fast."""
 
 import json
 import statistics
@@ -8,8 +8,12 @@ from typing import Any
 
 from attar.domain.brief import Brief
 from attar.language.parser import parse
+from attar.language.scene_model import impression_of
 
-QUERIES = Path(__file__).with_name("data") / "briefs.jsonl"
+DATA = Path(__file__).with_name("data")
+QUERIES = DATA / "briefs.jsonl"
+VALIDATION = (QUERIES, DATA / "briefs_validation.jsonl")
+TEST = DATA / "briefs_test.jsonl"  # no setting was chosen on these
 
 # Answer keys use GS-LF's 138 descriptors, so each of our other 14 stands in for its nearest.
 _STANDS_FOR = {
@@ -57,22 +61,29 @@ def _accuracy(queries: list[dict[str, Any]], *, learned: bool) -> dict[str, floa
 
 
 def _milliseconds(text: str) -> float:
+    impression_of.cache_clear()
     start = time.process_time()
     parse(text)
     return 1000 * (time.process_time() - start)
 
 
-def run(queries: Path = QUERIES) -> dict[str, Any]:
+def _read_cases(path: Path) -> list[dict[str, Any]]:
+    return [json.loads(line) for line in path.read_text("utf-8").splitlines() if line.strip()]
+
+
+def run(queries: Path = TEST) -> dict[str, Any]:
     """Accuracy by kind of brief, with and without the learned model, and warm CPU time."""
-    cases = [json.loads(line) for line in queries.read_text("utf-8").splitlines() if line.strip()]
+    cases = _read_cases(queries)
     accuracy = _accuracy(cases, learned=True)
     times = [_milliseconds(case["text"]) for case in cases]
+    validation = [case for path in VALIDATION for case in _read_cases(path)]
     kinds = [case["kind"] for case in cases]
     return {
         "headline": accuracy["all"],
         "briefs": {"all": len(cases), **{kind: kinds.count(kind) for kind in sorted(set(kinds))}},
         "accuracy": accuracy,
         "accuracy_without_model": _accuracy(cases, learned=False),
+        "validation_accuracy": _accuracy(validation, learned=True),
         "warm_parse_cpu_ms": {
             "median": round(statistics.median(times), 2),
             "slowest": round(max(times), 2),

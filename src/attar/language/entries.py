@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from attar.domain.descriptors import validate_descriptors
-from attar.language.tokens import fold, tokenise
+from attar.language.tokens import fold, longest_by_first_word, tokenise
 from attar.support.errors import AttarError
 from attar.support.user_files import UserFile, user_files
 
@@ -52,6 +52,11 @@ class Lexicon:
             return None
         main, _, background = line[0].partition("/")
         return Entry(_split_descriptors(main), _split_descriptors(background), line[1], line[2])
+
+    @cached_property
+    def longest(self) -> dict[str, int]:
+        """The number of words in the longest phrase that begins with each word."""
+        return longest_by_first_word(self.lines)
 
     @cached_property
     def words(self) -> frozenset[str]:

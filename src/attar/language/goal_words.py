@@ -49,10 +49,11 @@ _GOALS = {
         |long lived|tenacious|tenacity|longevity|staying power|lasts|lasts long|last long
         |lasts longer|last longer|lasts all day|last all day|last for hours|make it last|to last
         |should last|must last|will last|persistent|substantive|substantivity|fixation
-        |all day wear|stays on""",
+        |all day wear|stays on|more base|more base notes""",
     ("tenacity", -1.0): "fleeting|short lived|ephemeral|lasts too long|quick to fade",
     ("lift", 1.0): f"""{_FLAT}|lift|diffusive|diffusion|radiance|sparkle|more top|more top notes
         |open it up|livelier|more volatile""",
+    ("lift", -1.0): "less top|less top notes|fewer top notes",
     ("loudness", 1.0): """loud|louder|powerful|potent|beast mode|projection|projects|sillage
         |room filling|overpowering|overwhelming|scent throw|hot throw|cold throw|high impact""",
     ("loudness", -1.0): """skin close|close to the skin|close to skin|sits close|unobtrusive
@@ -77,7 +78,8 @@ _KINDS: dict[tuple[Kind, bool], str] = {
     ("natural", True): """all natural|all naturals|100% natural|fully natural|entirely natural
         |completely natural|purely natural|only natural|natural only|natural perfume
         |natural perfumery|natural fragrance|botanical perfume|from naturals|using naturals
-        |from natural materials|from natural ingredients|from essential oils|with naturals""",
+        |from natural materials|from natural ingredients|from essential oils|with naturals
+        |make it natural""",
     ("natural", False): """naturals|natural materials|natural ingredients|natural oils
         |natural extracts|essential oils|eos|botanicals""",
     ("chemical", True): """all synthetic|100% synthetic|fully synthetic|entirely synthetic

@@ -1,5 +1,6 @@
 """What a text asks of the whole formula: how it behaves, what it is made of, and what it is for."""
 
+from attar.accords.library import Library
 from attar.domain.material import Kind
 from attar.domain.product import PRODUCT_KINDS, Product, product_for
 from attar.domain.target import Size
@@ -7,13 +8,15 @@ from attar.language.cue_scope import scope_after, scope_before, smells_in
 from attar.language.cues import ARTICLES, DEGREES, NEGATIONS, SMELL_WORDS, word_set
 from attar.language.entries import Entry
 from attar.language.goal_words import COMPLAINTS, GOALS, KINDS, LOUDNESS_ADJECTIVES
-from attar.language.names import accord_named, joined_keys
+from attar.language.material_names import joined_keys
+from attar.language.names import accord_named
 from attar.language.phrases import Phrase
 from attar.language.shares import percent_of
 from attar.language.stages import staged
 from attar.language.tokens import fold
 
 _ALL_KINDS: tuple[Kind, ...] = ("natural", "chemical", "base")
+_INTENSE = word_set("strong strongly intense intensely overwhelmingly heavily")
 _USE_WORDS = word_set("for into as in making make scented scenting scent") | {
     "make it",
     "fit for",
@@ -34,6 +37,9 @@ _PRODUCT_NAMES = {
     for name in (kind.name, *kind.synonyms)
     if name not in _NOT_USES
 } | {"day cream": "face cream", "night cream": "face cream"}
+# With no product named, the limits meant are those of fine fragrance.
+_COMPLIANCE = ("ifra compliant", "ifra safe", "within ifra", "ifra compliance")
+_PRODUCT_NAMES |= dict.fromkeys(_COMPLIANCE, "eau de parfum")
 _LONGEST_PRODUCT = 4  # phrases
 
 
@@ -101,7 +107,16 @@ def mark_goals(phrases: list[Phrase]) -> None:
 
 def goal_levels(phrases: list[Phrase]) -> dict[str, float]:
     """The loudness, tenacity, lift and cost that are asked for, each from -1 to 1."""
-    return dict(phrase.goal for phrase in phrases if phrase.goal)
+    levels = dict(phrase.goal for phrase in phrases if phrase.goal)
+    # A degree word that covers every note is about the whole: "faint coffee", "strong coffee".
+    wanted = [p for p in smells_in(phrases) if p.role != "absent" and not p.incidental]
+    keys = {phrase.key for phrase in phrases}
+    is_new = keys.isdisjoint(("add", "more")) and not any(p.change for p in phrases)
+    if wanted and is_new and all(p.role == "ambient" and not p.stage for p in wanted):
+        levels.setdefault("loudness", -0.9 if keys & {"very", "barely", "extremely"} else -0.7)
+    elif is_new and keys & _INTENSE and wanted and all(p.stressed for p in wanted):
+        levels.setdefault("loudness", 0.6)
+    return levels
 
 
 def allowed_kinds(phrases: list[Phrase]) -> tuple[Kind, ...]:
@@ -121,6 +136,8 @@ def allowed_kinds(phrases: list[Phrase]) -> tuple[Kind, ...]:
 def _is_the_use(phrases: list[Phrase], start: int, end: int) -> bool:
     """True if a product is what the scent is for, not what it should smell of."""
     name = joined_keys(phrases[start:end])
+    if name in _COMPLIANCE:
+        return all(phrase.key != "for" for phrase in phrases[end:])
     before = [p.key for p in phrases[max(start - 4, 0) : start] if p.kind not in ("smell", "goal")]
     before = [key for key in before if key not in (*ARTICLES, "my", "our", "new")]
     after = phrases[end : end + 1]
@@ -141,7 +158,7 @@ def _is_the_use(phrases: list[Phrase], start: int, end: int) -> bool:
     return bool(smells_in(lead_in)) and notes and is_head and name not in _SMELLS_TOO
 
 
-def mark_product(phrases: list[Phrase]) -> None:
+def mark_product(phrases: list[Phrase], library: Library) -> None:
     """Make one phrase of the product that the text names as its use."""
     for start in range(len(phrases)):
         for end in range(min(start + _LONGEST_PRODUCT, len(phrases)), start, -1):
@@ -158,18 +175,16 @@ def mark_product(phrases: list[Phrase]) -> None:
                     product, phrase.kind = product_for(use, percent), "filler"
                 elif phrase.kind == "smell":
                     break
-            phrases[start:end] = [_product_phrase(phrases, run, product)]
+            phrases[start:end] = [_product_phrase(phrases, run, product, library)]
             return
 
 
-def _product_phrase(phrases: list[Phrase], run: list[Phrase], product: Product) -> Phrase:
+def _product_phrase(
+    phrases: list[Phrase], run: list[Phrase], product: Product, library: Library
+) -> Phrase:
     """A product's phrase. It is a smell only in a text that names no other."""
     name = joined_keys(run)
-    accords = (
-        accord_named(f"{name} fragrance"),
-        accord_named(name),
-        accord_named(product.name or ""),
-    )
+    accords = (accord_named(n, library) for n in (f"{name} fragrance", name, product.name or ""))
     accord = next((accord for accord in accords if accord and accord.kind == "family"), None)
     phrase = Phrase("product", name, run[0].start, run[-1].end, accord=accord, product=product)
     if accord:

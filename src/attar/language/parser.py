@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 
+from attar.accords.library import Library, load_library
 from attar.domain.brief import MAX_BRIEF_CHARACTERS, Brief, Reading
 from attar.domain.descriptors import DESCRIPTORS
 from attar.domain.remark import Remark, info, warning
@@ -18,11 +19,13 @@ from attar.language.names import accord_named, identify
 from attar.language.other_languages import foreign_text_remark
 from attar.language.phrases import Phrase, match_phrases
 from attar.language.roles import build_brief
+from attar.language.scenes import guess_unknown_notes, read_scene
 from attar.language.shares import assign_shares
 from attar.language.spelling import correct_spelling, is_english
 from attar.language.stages import assign_stages
 from attar.language.targeting import build_target
 from attar.language.tokens import Token, tokenise
+from attar.language.topic import discard_if_off_topic
 from attar.support.errors import AttarError, NotUnderstoodError
 
 _EXAMPLES = "'rose with a hint of mint' or 'a pine forest after rain, nothing sweet'"
@@ -37,17 +40,17 @@ def check_length(text: str) -> None:
         )
 
 
-def _match_with_corrections(text: str, lexicon: entries.Lexicon) -> list[Phrase]:
+def _match_with_corrections(text: str, lexicon: entries.Lexicon, library: Library) -> list[Phrase]:
     """The named phrases of a text, read again if some unknown word is a typo."""
     tokens = tokenise(text)
-    phrases = identify(text, match_phrases(tokens, lexicon))
+    phrases = identify(text, match_phrases(tokens, lexicon), library)
     corrections = {
         phrase.start: words
         for phrase in phrases
         # The accord library lists common misspellings too.
         if phrase.kind == "word" or (phrase.accord and phrase.key.isalpha() and not phrase.material)
         if (words := correct_spelling(phrase.key, lexicon))
-        if phrase.kind == "word" or accord_named(" ".join(words)) is phrase.accord
+        if phrase.kind == "word" or accord_named(" ".join(words), library) is phrase.accord
     }
     if not corrections:
         return phrases
@@ -59,7 +62,7 @@ def _match_with_corrections(text: str, lexicon: entries.Lexicon) -> list[Phrase]
             respelled.append(Token(word, start, start + len(word)))
             start += len(word)
         respelled.append(Token(last, start, token.end))
-    phrases = identify(text, match_phrases(respelled, lexicon))
+    phrases = identify(text, match_phrases(respelled, lexicon), library)
     for phrase in phrases:
         if any(phrase.start <= start < phrase.end for start in corrections):
             phrase.source = "spelling"
@@ -78,7 +81,14 @@ def _readings(text: str, phrases: list[Phrase], brief: Brief) -> tuple[Reading, 
         else:
             given = [n for n in notes + phrase.entry.background if n in brief.lead + brief.ambient]
             role = "lead" if given and given[0] in brief.lead else "ambient"
-        readings.append(Reading(text[phrase.start : phrase.end], role, tuple(given), phrase.source))
+        readings.append(
+            Reading(
+                text[phrase.start + phrase.whole_scene : phrase.end],
+                role,
+                tuple(given),
+                phrase.source,
+            )
+        )
     return tuple(dict.fromkeys(readings))
 
 
@@ -94,7 +104,9 @@ def _ignored(
         kept = phrase.role != "absent" and (phrase.accord or noted.issuperset(phrase.key.split()))
         return bool(refused or kept) or text[phrase.start : phrase.end] in used
 
-    return [p for p in phrases if p.kind == "word" or (p.kind == "smell" and not is_used(p))]
+    unread = (p for p in phrases if p.kind == "word" or (p.kind == "smell" and not is_used(p)))
+    scenes = [range(phrase.start + 1, phrase.end) for phrase in phrases if phrase.whole_scene]
+    return [p for p in unread if not any(p.start in scene for scene in scenes)]
 
 
 def _remarks(text: str, phrases: list[Phrase], ignored: list[Phrase]) -> tuple[Remark, ...]:
@@ -110,10 +122,10 @@ def _remarks(text: str, phrases: list[Phrase], ignored: list[Phrase]) -> tuple[R
         item = [phrase for phrase in group if phrase.kind in ("smell", "word")]
         if item and all(p.start in unread and (p.stage or p.role == "absent") for p in item):
             typed = text[item[0].start : item[-1].end]
-            if item[0].role != "absent":
+            if item[0].role != "absent" and not item[0].setting:
                 message = f"{typed!r} is not a note that attar knows, so it is left out."
                 remarks.append(warning("unknown_note", message, typed=typed))
-            elif all(p.kind == "word" and not is_english(p.key) for p in item):
+            elif item[0].role == "absent" and not any(is_english(p.key) for p in item):
                 message = f"{typed!r} is not a name that attar knows, so it keeps nothing out."
                 remarks.append(warning("unknown_refusal", message, typed=typed))
     return tuple(dict.fromkeys(remarks))
@@ -126,20 +138,23 @@ def parse(text: str, lexicon: Sequence[Path] = (), *, learned: bool = True) -> B
     """
     check_length(text)
     text = unicodedata.normalize("NFC", text)
-    phrases = _match_with_corrections(text, entries.load_lexicon(lexicon))
+    library = load_library()
+    phrases = _match_with_corrections(text, entries.load_lexicon(lexicon), library)
     if remark := foreign_text_remark(text, phrases):
         return Brief(remarks=(remark,))
-    mark_product(phrases)
+    senses.read_comparatives(phrases)
+    mark_product(phrases, library)
     assign_stages(phrases)
     senses.discard_other_senses(phrases)
     mark_goals(phrases)
     apply_cues(phrases)
     assign_shares(phrases)
-    if not senses.discard_if_off_topic(phrases, learned=learned) and learned:
-        senses.add_guesses(phrases)
+    if not discard_if_off_topic(phrases, learned=learned) and learned:
+        guess_unknown_notes(phrases)
+        read_scene(phrases, library)
     senses.read_amber(phrases)
     brief = build_brief(phrases)
-    target = build_target(phrases, brief.absent)
+    target = build_target(phrases, brief.absent, library)
     readings = _readings(text, phrases, brief)
     ignored = _ignored(text, phrases, readings, target)
     return replace(

@@ -9,8 +9,8 @@ from attar.domain.brief import Role
 from attar.domain.product import Product
 from attar.domain.target import Stage
 from attar.language.cues import ARTICLES, CUES, DEGREES, FILLERS, SMELL_WORDS, word_set
-from attar.language.entries import LONGEST_PHRASE, Entry, Lexicon
-from attar.language.tokens import Token, singulars, stems
+from attar.language.entries import Entry, Lexicon
+from attar.language.tokens import Token, longest_by_first_word, singulars, stems
 from attar.materials import table
 
 _LIKENESS = ("ness", "ish", "like", "esque", "ey", "y", "iest", "ier")
@@ -20,6 +20,7 @@ _NOT_DERIVED = word_set(
     "stepping swedish tired tiring"
 )
 _GRADING = ("non", "faintly", "slightly", "subtly", "lightly", "mildly", "barely", "vaguely")
+_LONGEST_CUE = longest_by_first_word(CUES)
 _ALSO_ENGLISH = ("sin", "met", "med")  # as well as cues in another language
 _ADJECTIVE_ENDINGS = ("y", "ic", "ous", "al", "ish", "ed", "ing", "er")
 _ADJECTIVES = word_set(
@@ -49,6 +50,8 @@ class Phrase:
     setting: bool = False  # after "in", "by" and the like
     modifier: bool = False  # stands right before another smell
     incidental: bool = False  # says whose or what for, not what of
+    whole_scene: bool = False  # the model's reading of all the wanted words together
+    outvoted: bool = False  # the model reads the scene as something else
     accord: Accord | None = None
     material: str | None = None  # the table's name
     product: Product | None = None
@@ -182,7 +185,10 @@ def match_phrases(tokens: list[Token], lexicon: Lexicon) -> list[Phrase]:
     phrases: list[Phrase] = []
     position = 0
     while position < len(tokens):
-        phrase, size = _match_longest(tokens[position : position + LONGEST_PHRASE], lexicon)
+        word = tokens[position].word
+        sizes = (lexicon.longest.get(form, 2) for form in (word, *singulars(word)))
+        longest = max(_LONGEST_CUE.get(word, 2), *sizes)
+        phrase, size = _match_longest(tokens[position : position + longest], lexicon)
         if size > 1 and phrase.kind == "smell" and _ends_in_degree(phrases):
             # "Not too dirty musk" is a musk, though "dirty musk" is an entry.
             first, _ = _match_longest(tokens[position : position + 1], lexicon)

@@ -8,34 +8,20 @@ from itertools import pairwise
 from attar.domain.brief import MAX_LEADS, Brief
 from attar.domain.descriptors import families_of
 from attar.domain.target import STAGES
+from attar.language.absent import allowed_descriptors, excluded_descriptors, refused_smells
 from attar.language.cues import QUALITIES, word_set
 from attar.language.phrases import Phrase
 
 MAX_IMPLIED_AMBIENT = 4  # implied descriptors fill the background up to this; named ones all fit
 
-# Refusing the key also drops these where they are only implied, as its family's members are.
-_NEIGHBOURS = {
-    "chocolate": ("cocoa",),
-    "cocoa": ("chocolate",),
-    "creamy": ("milky", "lactonic", "dairy"),
-    "dairy": ("creamy", "lactonic"),
-    "earthy": ("musty",),
-    "milky": ("creamy", "lactonic", "dairy"),
-    "mint": ("cooling",),
-    "smoky": ("burnt",),
-    "burnt": ("smoky",),
-}
 # No material leads with these, so they lead only when named or when there is nothing else.
 _VAGUE = word_set("dry fresh juicy natural ripe warm")
-_TIMES = word_set(
+TIMES = word_set(
     """morning dawn sunrise daybreak noon afternoon evening dusk sunset twilight night
     midnight moonlight moonlit sun sunshine sunlight heat spring summer autumn fall winter"""
 )
 # Said of food these are tastes; as descriptors they mean vinegar and bitter almond.
 _TASTES = word_set("tart tangy bitter")
-# A molecule that smells of one of these is refused for its smell: "no indole".
-_FAULTS = word_set("animal cheesy fishy sulfurous sweaty")
-_BROAD = word_set("balsamic citrus floral fruity green herbal spicy woody")
 _TASTED = word_set("citrus fruity coffee chocolate cocoa tea")
 
 
@@ -60,6 +46,7 @@ class Rank(IntEnum):
     """The order in which smells become leads. Equals keep the order of the text."""
 
     STRESSED = auto()
+    WHOLE_SCENE = auto()
     NAMED = auto()  # rose, espresso
     ADJECTIVE = auto()  # "smoky" before a noun
     SCENE = auto()  # a bakery
@@ -73,7 +60,11 @@ class Rank(IntEnum):
 
 def _rank(phrase: Phrase, attributive: bool) -> Rank:
     entry = phrase.entry
-    if phrase.source == "model":
+    if phrase.whole_scene:
+        return Rank.WHOLE_SCENE
+    if phrase.outvoted and not entry.explicit:
+        return Rank.INCIDENTAL
+    if phrase.source == "model" and not phrase.stage:
         return Rank.GUESSED
     plain = not (attributive or phrase.stressed or phrase.setting or entry.main[0] in QUALITIES)
     if phrase.stage and plain and (phrase.accord or not entry.doubtful):
@@ -84,7 +75,7 @@ def _rank(phrase: Phrase, attributive: bool) -> Rank:
         return Rank.QUALITY
     if entry.explicit:
         return Rank.ADJECTIVE if attributive else Rank.NAMED
-    hour = phrase.key.removesuffix("s") in _TIMES
+    hour = phrase.key.removesuffix("s") in TIMES
     if phrase.incidental or (entry.doubtful and (entry.topic in ("adjectives", "eras") or hour)):
         return Rank.INCIDENTAL
     if entry.doubtful and (phrase.modifier or entry.topic == "regions"):
@@ -106,79 +97,6 @@ def _taste_starts(phrases: list[Phrase]) -> set[int]:
     }
 
 
-def _excluded_descriptors(
-    refused: list[Phrase], wanted: list[Phrase], attributives: set[int]
-) -> list[str]:
-    """The descriptors to keep out, none of which was asked for."""
-    named = {p.entry.main[0] for p in wanted if p.entry.explicit}
-    defining = {p.entry.main[0] for p in wanted}
-    # Sweetness is a quality, so it can be refused beside vanilla; citrus beside lemon cannot.
-    defining |= {family for name in defining for family in families_of(name)} - {"sweet"}
-    implied = {name for p in wanted for name in p.entry.main}
-    shared = implied | {name for p in wanted for name in p.entry.background}
-    facets = {name for p in wanted if p.accord for name in p.accord.descriptors[:3]}
-    absent = []
-    for phrase in refused:
-        first, *others = phrase.entry.main
-        if not phrase.entry.explicit and phrase.names_a_chemical and first not in _FAULTS:
-            continue  # "no Iso E Super" is about one bottle
-        is_one_note = phrase.material or (phrase.accord and phrase.accord.kind == "note")
-        if is_one_note and not (phrase.entry.explicit or phrase.adjective or first in _FAULTS):
-            # "No oud" leaves the other woods, and "no patchouli" the earth of a wanted vetiver.
-            spared = implied | defining | _BROAD | QUALITIES
-            spared |= facets if phrase.material else set()
-            defining_two = (*phrase.entry.main, *phrase.entry.background)[:2]
-            absent += [name for name in defining_two if name not in spared][:1]
-            if first in spared - {"sweet"}:
-                continue
-            others = [name for name in others if name not in _BROAD]
-        if phrase.start in attributives and first in QUALITIES:
-            continue
-        if phrase.entry.doubtful and not phrase.entry.explicit:
-            # "Nothing too masculine" is too vague to take a note from something wanted.
-            spared = defining if phrase.entry.topic == "places" else defining | implied
-            absent += [] if first in spared else [first]
-            continue
-        # The rest of "no lime" must not turn it into "no citrus, nothing fresh".
-        broad = {*families_of(first), *QUALITIES, "sweet", "green"}
-        others = [name for name in others if name not in defining | implied | broad]
-        if first not in (named if phrase.entry.explicit else defining):
-            absent.append(first)
-        else:
-            # The next note is what sets it apart: "tobacco, not an ashtray".
-            absent += others[:1]
-        absent += [n for n in others if n not in shared and defining.isdisjoint(families_of(n))]
-    return _unique(absent)
-
-
-def _refused_smells(phrases: list[Phrase]) -> list[Phrase]:
-    """The refused smells, less a family's name that ends a member's: "no rose petals"."""
-    heads = {
-        after.start
-        for phrase, after in pairwise(phrases)
-        if phrase.kind == after.kind == "smell" and phrase.role == "absent"
-        if not (phrase.adjective or after.adjective)
-        if after.entry.explicit and after.entry.main[0] in families_of(phrase.entry.main[0])
-    }
-    return [p for p in phrases if p.kind == "smell" and p.role == "absent" and p.start not in heads]
-
-
-def _allowed_descriptors(phrase: Phrase, absent: list[str]) -> tuple[list[str], list[str]]:
-    """A smell's main and background descriptors, less those that the exclusions rule out."""
-    near = {name for refused in absent for name in _NEIGHBOURS.get(refused, ())}
-
-    def stays(name: str) -> bool:
-        if name == phrase.entry.main[0]:
-            return name not in absent
-        return name not in near and not {name, *families_of(name)}.intersection(absent)
-
-    main = [*filter(stays, phrase.entry.main)]
-    if not main and phrase.entry.main[0] == "sweet":
-        # A gourmand that is not sweet is still vanilla and caramel.
-        main = [name for name in phrase.entry.main if name not in absent]
-    return main, [*filter(stays, phrase.entry.background)]
-
-
 def _interleave(lists: list[list[str]]) -> list[str]:
     """Each list's first descriptor, then each list's second, and so on."""
     depth = max(map(len, lists), default=0)
@@ -197,11 +115,11 @@ def rank_smells(phrases: list[Phrase]) -> dict[int, Rank]:
 
 def _in_leading_order(phrases: list[Phrase], ranks: dict[int, Rank]) -> list[Phrase]:
     """The wanted smells by stated share, then by rank, with each stage taking its turn."""
-    wanted = [phrase for phrase in phrases if phrase.start in ranks]
-    seen: Counter[tuple[str | None, Rank]] = Counter()
+    wanted = [phrase for phrase in phrases if phrase.kind == "smell" and phrase.start in ranks]
+    seen: Counter[tuple[str | None, Rank, str]] = Counter()
     order = {}
     for phrase in wanted:
-        group = (phrase.stage, ranks[phrase.start])
+        group = (phrase.stage, ranks[phrase.start], phrase.role)
         order[phrase.start] = (-(phrase.share or 0), group[1], seen[group])
         seen[group] += 1
     return sorted(wanted, key=lambda phrase: order[phrase.start])
@@ -211,8 +129,8 @@ def build_brief(phrases: list[Phrase]) -> Brief:
     """Sum up the phrases as lead, ambient and absent descriptors, strongest first."""
     attributives, ranks = attributive_starts(phrases), rank_smells(phrases)
     wanted = _in_leading_order(phrases, ranks)
-    absent = _excluded_descriptors(_refused_smells(phrases), wanted, attributives)
-    notes = {phrase.start: _allowed_descriptors(phrase, absent) for phrase in wanted}
+    absent = excluded_descriptors(refused_smells(phrases), wanted, attributives)
+    notes = {phrase.start: allowed_descriptors(phrase, absent) for phrase in wanted}
     wanted = [phrase for phrase in wanted if any(notes[phrase.start])]
 
     # Short of a whole pyramid, the base is the background of what comes before it.

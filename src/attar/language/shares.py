@@ -23,7 +23,7 @@ def _amounts(phrases: list[Phrase], note_count: int) -> tuple[dict[int, float], 
         if (key.isdecimal() and len(key) < 5 and int(key)) or key in _NUMBER_WORDS
     }
     percents |= {at: number for at, number in numbers.items() if keys[at + 1] == "percent"}
-    if percents:
+    if percents := {at: percent for at, percent in percents.items() if 0 < percent <= 100}:
         return percents, True
     parts = {at: n for at, n in numbers.items() if keys[at + 1] in ("part", "parts", "drops")}
     parts = parts or {at: 1.0 for at, key in enumerate(keys) if key == "half"}

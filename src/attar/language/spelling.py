@@ -35,6 +35,7 @@ def _in_word_list(word: bytes) -> bool:
     return word_at(positions[bisect_left(positions[:-1], word, key=word_at)]) == word
 
 
+@lru_cache(maxsize=4096)
 def is_english(word: str) -> bool:
     """Whether a word is in the word list, in American or British spelling."""
     american = word.replace("our", "or").replace("ise", "ize").replace("isi", "izi")

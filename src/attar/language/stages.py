@@ -64,6 +64,8 @@ def _is_sure(phrases: list[Phrase], at: int) -> bool:
         return True
     if key not in ("top", "opening", "heart", "base", "finish", "trail", "foundation"):
         return False
+    if before[-1:] == ["the"] and after in ("is", "feels", "needs"):
+        return key in STAGES  # "the top is too sharp"
     if after == "of":
         return "the" not in before and any(map(_is_note, phrases[at + 2 : at + 4]))
     ends = not after or phrases[at + 1].kind not in ("smell", "word", "filler")

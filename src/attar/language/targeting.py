@@ -1,5 +1,6 @@
 """Putting together the `Target` of a text whose phrases have their roles."""
 
+from attar.accords.library import Library
 from attar.domain.target import Note, Target
 from attar.language.cue_scope import smells_in
 from attar.language.goals import allowed_kinds, goal_levels, size_asked
@@ -28,9 +29,9 @@ def _refused_accord(phrase: Phrase) -> str | None:
     return phrase.accord.name if phrase.accord else None
 
 
-def build_target(phrases: list[Phrase], absent: tuple[str, ...]) -> Target:
+def build_target(phrases: list[Phrase], absent: tuple[str, ...], library: Library) -> Target:
     """The target of some phrases. `absent` are the descriptors that the summary keeps out."""
-    styled = join_styles(phrases)
+    styled = join_styles(phrases, library)
     notes = wanted_notes(styled, absent)
     refused = [p for p in smells_in(styled) if p.role == "absent" and p.change != "less"]
     accords = dict.fromkeys(filter(None, map(_refused_accord, refused)))

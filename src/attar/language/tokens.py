@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from typing import NamedTuple
 
 MINUS = "−"
@@ -97,6 +98,12 @@ def singulars(word: str) -> list[str]:
     if word.endswith(("ches", "shes", "xes", "ses", "oes")):
         return [word[:-1], word[:-2]]
     return [word[:-1]]
+
+
+def longest_by_first_word(phrases: Iterable[str]) -> dict[str, int]:
+    """For each word that begins a phrase of several, the most words that such a phrase has."""
+    ordered = sorted((phrase.count(" ") + 1, phrase) for phrase in phrases if " " in phrase)
+    return {phrase.partition(" ")[0]: size for size, phrase in ordered}
 
 
 def stems(word: str, suffixes: tuple[str, ...]) -> list[str]:

@@ -1,14 +1,18 @@
 """A text read as changes to a formula that exists: "less sweet", "I can't smell the iris"."""
 
+from dataclasses import replace
+
 from attar.domain.target import Action, Wish
 from attar.language.cue_scope import smells_in
 from attar.language.cues import word_set
 from attar.language.notes import note_of
 from attar.language.phrases import Phrase
 from attar.language.roles import attributive_starts
+from attar.language.shares import percent_of
 
 _SLIGHTLY = word_set("bit tad little slightly somewhat touch shade smidge slight") | {"tiny bit"}
-_GREATLY = word_set("much way far lot lots loads double triple") | {"lots of", "lot of"}
+_GREATLY = word_set("much way far lot lots loads") | {"lots of", "lot of", "triple the"}
+_NOT_MORE = ("bitter", "sheer", "dapper")
 _ADDING = word_set("add with plus also give for instead introduce needs need use put bring +")
 
 
@@ -34,7 +38,7 @@ def _action(phrase: Phrase) -> Action:
         return phrase.change
     if phrase.role == "absent":
         return "remove"
-    comparative = phrase.adjective and phrase.key.endswith("er")
+    comparative = phrase.adjective and phrase.key.endswith("er") and phrase.key not in _NOT_MORE
     return "more" if phrase.stressed or comparative else "add"
 
 
@@ -61,5 +65,9 @@ def read_wishes(phrases: list[Phrase]) -> tuple[Wish, ...]:
         if action == "more" and phrase.start in attributives and not phrase.key.endswith("er"):
             phrases[at + 1].stressed = True  # "more smoky vetiver" is more of both
         degree = 1.0 if action == "remove" else _degree(phrases, at)
-        wishes.append(Wish(action, note_of(phrase), degree))
+        percents = (percent_of(p) for p in phrases[max(at - 2, 0) : at + 3] if p.kind == "share")
+        note = note_of(phrase)
+        if not note.share and (percent := next(percents, None)) and percent <= 100:
+            note = replace(note, share=percent / 100)  # "add 2% hedione"
+        wishes.append(Wish(action, note, degree))
     return tuple(dict.fromkeys(wishes))

@@ -25,6 +25,7 @@ _OTHER_SMELLS = frozenset(["flower", "blossom", "leaf", "mint", "geranium", "mos
 
 
 def _spelling(text: str) -> str:
+    text = text.replace("(+)", "d").replace("(-)", "l")
     return text.encode("ascii", "replace").lower().translate(None, _PUNCTUATION).decode()
 
 

@@ -103,7 +103,8 @@ def _fitness(target: Target, doses: Doses, materials: list[Material]) -> Iterato
     """For each goal of a target, how well each material suits it, from 0 to 1."""
     lasting = (np.log10(doses.half_life) / 2).clip(0, 1)  # from 1 hour to 100
     potent = (np.log10(20 / doses.usual) / 2).clip(0, 1)  # from a usual dose of 20% to 0.2%
-    goals = [(target.tenacity, lasting), (target.lift, 1 - lasting), (target.loudness, potent)]
+    loudness = int(target.loudness)  # "faint coffee" is a matter of dilution, not of materials
+    goals = [(target.tenacity, lasting), (target.lift, 1 - lasting), (loudness, potent)]
     if target.cost and any(material.bottles[0].price for material in materials):
         bottles = [material.bottles[0] for material in materials]
         costs = doses.usual * [(bottle.price or np.nan) / bottle.dilution for bottle in bottles]
