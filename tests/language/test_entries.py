@@ -22,7 +22,9 @@ def test_a_users_entries_win(tmp_path, encoding):
 
 
 def test_standing_files_and_edits_are_read(tmp_path, monkeypatch):
-    monkeypatch.setattr("attar.support.user_files.user_folder", lambda _: tmp_path)
+    monkeypatch.setattr("attar.support.user_files.user_folder", tmp_path.joinpath)
+    tmp_path = tmp_path / "lexicon"
+    tmp_path.mkdir()
     (tmp_path / "mine.txt").write_text("zorp = mint\n")
     assert notes_in("zorp") == ("mint",)
     (tmp_path / "mine.txt").write_text("zorp = smoky\n")

@@ -51,7 +51,7 @@ def _apply_softening(phrases: list[Phrase], cue: int) -> None:
         _soften(later)
     elif any_wanted(phrases[:cue]):
         if later := next_smell(phrases, cue):
-            if "with" in before[-2:] and phrase.key != "some":
+            if ("with" in before[-2:] or before[-2:] == ["and", "a"]) and phrase.key != "some":
                 _soften(later)
         elif "keep" in [p.key for p in phrases[:cue]] and not following:
             _soften(scope_before(phrases, cue))

@@ -104,7 +104,8 @@ _CUES = {
         |edged with|dusted with|sprinkled with|lifted by|brightened by|brightened with|warmed by
         |tempered by|finished with|resting on|sitting on|drying down to|dries down to
         |dry down to|fading to|fading into|fades to|fades into|settling into|settles into
-        |hinting at|barely any|hardly any|just enough|light on|lesser extent""",
+        |hinting at|barely any|hardly any|just enough|light on|lesser extent|back it with
+        |back it up with|round it out with|ground it with|soften it with""",
     # As "hint", but only when something has been asked for already.
     "over": """over|atop|on top of|than|maybe|perhaps|possibly|optionally|followed by|dont mind
         |wouldnt mind""",
@@ -135,7 +136,7 @@ _CUES = {
         |more|boost|increase|raise the|double the|triple the|push the
         |bring out|play up|turn up|amp up|emphasise|emphasize|highlight
         |highkey|high key|hella|lotsa
-        |most importantly|blast of|burst of|starring|main note|cant get enough of|never enough
+        |lead with|most importantly|blast of|burst of|starring|main note|cant get enough of|never enough
         |cannot get enough of|cant have too much|never too much|never have too much""",
     "stressed": """forward|bomb|dominant|dominates|dominate|dominating|centric
         |first and foremost|front and centre|front and center|up front|upfront|in front|the star

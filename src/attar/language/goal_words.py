@@ -22,7 +22,7 @@ _STAGE_VERBS: dict[Stage, str] = {
         |dries to|drying to|fading to|fading into|fades to|fades into|settling into|settles into
         |settles on|settles to|settle into|ends with|ends on|ends in|ending with|ending on|ending in
         |end with|end on|finishes with|finishing with|finishes on|closes with|closing with
-        |lingers as|lingering on|rests on|finally""",
+        |finishing on|lingers as|lingering on|rests on|finally""",
 }
 STAGE_NOUNS = {word: stage for stage, words in _STAGE_NOUNS.items() for word in _phrases(words)}
 STAGE_VERBS = {word: stage for stage, words in _STAGE_VERBS.items() for word in _phrases(words)}

@@ -26,9 +26,9 @@ from attar.materials.words import FORMS, GRADES, ORIGINS
 _LONGEST_NAME = 7  # phrases
 # These say how well a smell is done, and nobody misses them.
 _PRAISE = word_set(
-    """realistic photorealistic lifelike authentic true classic classical traditional original modern
-    contemporary basic plain straightforward raw wearable balanced complex unique
-    signature perfect gorgeous stunning pleasant everyday quality"""
+    """realistic photorealistic lifelike authentic true classic classical traditional original
+    modern contemporary basic plain straightforward raw wearable balanced complex unique signature
+    perfect gorgeous stunning pleasant everyday quality"""
 )
 _BREAKS = word_set("filler comma stop colon and or with place")
 # Before a plant these pick a variety, and are no smell of their own.

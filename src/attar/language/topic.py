@@ -70,6 +70,8 @@ def _is_off_topic(phrases: list[Phrase], learned: bool) -> bool:
     idiom = any(phrase.source == "other sense" for phrase in phrases)
     if idiom and not smells:
         return True
+    if phrases[0].key in ("a", "an") and _sets_a_scene(phrases):
+        return False
     if not learned:
         return _seems_off_topic(phrases, sure)
     from attar.language.scene_model import impression_of
