@@ -75,6 +75,8 @@ def test_scope(text, first, absent):
         "rose, mint in the background",
         "rose over a base of mint",
         "slightly minty rose",
+        "a base of mint with rose",
+        "on a base of mint, a big rose",
         "mint (just a touch) and rose",
         "rose and mint, but keep the mint subtle",
         "90% rose 10% mint",

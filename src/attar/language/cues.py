@@ -136,7 +136,8 @@ _CUES = {
         |more|boost|increase|raise the|double the|triple the|push the
         |bring out|play up|turn up|amp up|emphasise|emphasize|highlight
         |highkey|high key|hella|lotsa
-        |lead with|most importantly|blast of|burst of|starring|main note|cant get enough of|never enough
+        |lead with
+        |most importantly|blast of|burst of|starring|main note|cant get enough of|never enough
         |cannot get enough of|cant have too much|never too much|never have too much""",
     "stressed": """forward|bomb|dominant|dominates|dominate|dominating|centric
         |first and foremost|front and centre|front and center|up front|upfront|in front|the star

@@ -18,6 +18,7 @@ from attar.language.stages import FAINT_STAGE_WORDS, staged
 STRESSED_WEIGHT = 2.0
 ADJECTIVE_WEIGHT = 0.4
 _MOOD_WEIGHT = 0.2
+_BRIGHT = ("citrus", "fresh", "clean")  # "bright" and "sheer" are qualities, not moods
 _FAINT_STAGE_WEIGHT = 0.6
 _MANY_NOTES = 4  # with this many named, the scenery of a text is left out
 _LONGEST_STYLE = 4  # phrases
@@ -126,7 +127,7 @@ def _weight_beside_things(phrase: Phrase) -> float:
     smell = phrase.entry
     if phrase.kind != "smell" or (phrase.accord and phrase.accord.kind == "family"):
         return 1.0
-    if smell.topic == "adjectives" and smell.doubtful:
+    if smell.topic == "adjectives" and smell.doubtful and smell.main[0] not in _BRIGHT:
         return _MOOD_WEIGHT
     if phrase.adjective and (smell.topic == "adjectives" or smell.main[0] in QUALITIES):
         return ADJECTIVE_WEIGHT

@@ -135,8 +135,8 @@ def build_brief(phrases: list[Phrase]) -> Brief:
 
     # Short of a whole pyramid, the base is the background of what comes before it.
     behind = "base" if len({phrase.stage for phrase in wanted} - {None}) < len(STAGES) else ""
-    leading = [p for p in wanted if p.role == "lead" and p.stage != behind]
-    hinted = [p for p in wanted if p.role == "ambient" or p.stage == behind]
+    leading = [p for p in wanted if p.role == "lead" and (p.stage != behind or p.stressed)]
+    hinted = [phrase for phrase in wanted if phrase not in leading]
     # "Vanilla and lemon, but keep the lemon subtle"
     softened = {phrase.key for phrase in hinted}
     leading = [phrase for phrase in leading if phrase.key not in softened]

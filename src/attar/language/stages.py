@@ -1,6 +1,7 @@
 """Which stage each smell is asked for in: "Top: bergamot", "a jasmine heart", "drying to musk"."""
 
 from attar.domain.target import STAGES, Stage
+from attar.language.cue_scope import scope_after
 from attar.language.cues import ARTICLES, word_set
 from attar.language.goal_words import NEXT_STAGE, STAGE_NOUNS, STAGE_VERBS
 from attar.language.phrases import Phrase
@@ -18,6 +19,7 @@ _BENEATH = word_set("over atop") | {
     "anchored by", "anchored in", "underpinned by", "finished with",
 }  # fmt: skip
 _LINKS = word_set(": = of is are has have include includes features reveals brings")
+_ASIDES = word_set("; but under underneath beneath while")  # these end the only stage of a text
 _PAUSES = ("comma", "stop", "colon", "with", "turn", "over")
 
 
@@ -106,13 +108,17 @@ def assign_stages(phrases: list[Phrase]) -> None:
     markers = _markers(phrases)
     heading: Stage | None = None  # the stage of the phrases that come next
     latest: Stage | None = None
-    word, reached = "", False
+    word, reached, is_lone = "", False, len(markers) == 1
     for at, phrase in enumerate(phrases):
         if stage := markers.get(at):
             if _marks_what_precedes(phrases, at, heading is not None):
                 _mark_backwards(phrases, at, stage, latest is None)
                 # "The floral heart is rose and iris" goes on.
                 heading = stage if _next_key(phrases, at) in _LINKS else None
+            elif is_lone and stage == "base" and phrase.key.endswith(" of"):
+                # Outside a pyramid it reaches as far as a hint does: "a base of musk with rose".
+                for position in scope_after(phrases, at):
+                    phrases[position].stage, phrases[position].stage_word = stage, phrase.key
             else:
                 heading = stage
                 for before in _clause_before(phrases, at):
@@ -120,13 +126,14 @@ def assign_stages(phrases: list[Phrase]) -> None:
                         break
                     before.stage, before.role = stage, "ambient"  # "a floral heart of rose"
             latest, word, reached = stage, phrase.key, False
-            phrase.kind, phrase.accord, phrase.material = "turn", None, None
+            phrase.kind = "stressed" if phrase.kind == "stressed" else "turn"  # "rose up front"
+            phrase.accord, phrase.material = None, None
         elif latest in ("top", "heart") and (phrase.key in _BENEATH or phrase.key in NEXT_STAGE):
             following = "base" if phrase.key in _BENEATH else STAGES[STAGES.index(latest) + 1]
             heading, latest, word, phrase.kind = following, following, phrase.key, "turn"
         elif phrase.kind in ("smell", "word") and heading:
             phrase.stage, phrase.stage_word, reached = heading, word, True
-        elif phrase.key in (".", "!", "?") and reached:
+        elif reached and (phrase.key in (".", "!", "?") or (is_lone and phrase.key in _ASIDES)):
             heading = None
 
 

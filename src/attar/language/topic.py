@@ -70,7 +70,8 @@ def _is_off_topic(phrases: list[Phrase], learned: bool) -> bool:
     idiom = any(phrase.source == "other sense" for phrase in phrases)
     if idiom and not smells:
         return True
-    if phrases[0].key in ("a", "an") and _sets_a_scene(phrases):
+    is_bare = phrases[0].key in ("a", "an") and keys.isdisjoint(_STATEMENTS | _CLAUSES)
+    if is_bare and (_sets_a_scene(phrases) or (len(phrases) == 3 and phrases[1].entry.scene)):
         return False
     if not learned:
         return _seems_off_topic(phrases, sure)
