@@ -42,7 +42,7 @@ def test_loudness_raises_the_level_at_any_dilution(dilution):
 
 
 def test_the_words_set_the_loudness(rack):
-    texts = ("unobtrusive coffee", "coffee", "overpowering coffee")
+    texts = ("faint coffee", "coffee", "overpowering coffee")
     faint, normal, loud = (attar.levels(text, rack).levels["1"] for text in texts)
     assert faint < normal < loud
     assert attar.find(texts[2], rack.palette).results[0].levels["1"] == loud

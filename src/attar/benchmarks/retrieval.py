@@ -132,20 +132,14 @@ def _best_formula(trial: Trial, most: int) -> Judged:
 def _default_path(trials: dict[int, list[Trial]]) -> dict[str, list[Judged]]:
     """`find`'s choices for each fold's trials, from profiles made as `find` makes them."""
     materials = [resolve(smiles) for smiles in official.gslf("test").smiles]
-    shipped = profiles(materials)
+    sizes = {"default path, up to 2 materials": 2, "default path": SearchOptions().max_materials}
     judged = defaultdict(list)
     for fold, drawn in progress(trials.items(), "The default path"):
-        unseen = profiles(materials, _FoldSmell(fold=fold))
-        ways = {
-            "default path, up to 2 materials": (unseen, 2),
-            "default path": (unseen, SearchOptions().max_materials),
-            "default path, shipped weights": (shipped, SearchOptions().max_materials),
-        }
-        for (name, (known, most)), trial in product(ways.items(), drawn):
+        known = profiles(materials, _FoldSmell(fold=fold))
+        for (name, most), trial in product(sizes.items(), drawn):
             assert trial.rows is not None
-            judged[name].append(
-                _best_formula(trial._replace(profiles=known.take(trial.rows)), most)
-            )
+            listed = trial._replace(profiles=known.take(trial.rows))
+            judged[name].append(_best_formula(listed, most))
     return judged
 
 
