@@ -95,7 +95,8 @@ def prepare(
 
     `shelf` is a file, a saved shelf's name, a list of names or of rows keyed as a file's header
     would be, a `Shelf`, a prepared one, or None for the starter shelf. `ifra_sheet` is IFRA's
-    overview workbook, which extends the built-in limits. `pair_correction` adds MixPOM's correction
+    overview workbook, whose
+    later amendment is then followed. `pair_correction` adds MixPOM's correction
     to blends. `model` is "fast", or a folder that `attar train` wrote, in place of the default
     odour model. `nose` fits the predictions to a person: True takes the one in your notebook.
     """

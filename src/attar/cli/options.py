@@ -40,7 +40,7 @@ class ShelfOptions:
         bool, option(SHELF, "Add MixPOM's learned correction to blends.", "--pair-correction")
     ] = False
     ifra_sheet: Annotated[
-        Path | None, option(WEIGHING, "IFRA's overview workbook, for more limits.")
+        Path | None, option(WEIGHING, "IFRA's overview workbook of a later amendment.")
     ] = None
 
     @property
