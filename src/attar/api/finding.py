@@ -32,11 +32,11 @@ def find(
 
     `wanted` is a text, a `Brief`, or a formula to rebuild. `shelf` is whatever `prepare` takes.
     `lead`, `ambient` and `absent` name descriptors, as for `parse`. `options` are the fields of
-    `FindOptions`: `include` and `exclude` name materials, and `pins` gives some an active
-    percent. `use` (a product or a category) with `strength` (percent of concentrate in the product) keeps
-    results within IFRA's limits. With a `batch` (grams, or a text such as "10g"), results are in
-    whole steps of a scale of this `resolution`. `olblend` is the paper's own method. If the shelf
-    is a rack, results keep within the `Valves` options, and have channels and levels.
+    `FindOptions`: `include` and `exclude` name materials, and `pins` gives some an active percent.
+    `use` (a product or a category) with `strength` (percent of concentrate in the product) keeps
+    results within IFRA's and the EU's limits. With a `batch` (grams, or a text such as "10g"),
+    results are in whole steps of a scale of this `resolution`. `olblend` is the paper's own method.
+    If the shelf is a rack, results keep within the `Valves` options, and have channels and levels.
     """
     checked_options = FindOptions(**options)
     if isinstance(wanted, str):
