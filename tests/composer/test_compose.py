@@ -273,3 +273,8 @@ def test_the_subject_outweighs_its_setting_and_its_adjectives():
 def test_impossible_requests_are_refused(options, message):
     with pytest.raises(attar.AttarError, match=message):
         attar.compose("rose without geraniol", STARTER, **options)
+
+
+def test_a_pin_holds_where_nothing_else_serves():
+    result = best("mint", ["l-menthol", "butyric acid"], pins={"l-menthol": 5})
+    assert [(line.role, line.percent) for line in result.lines] == [("carrier", 95), ("character", 5)]

@@ -11,7 +11,7 @@ from attar.support.numeric import Floats
 
 _MOST_RAISED = 2.5  # times their drafted doses: lines that would have to swell more get company
 _KIN = 0.6  # the cosine at which a supporting line smells like the rest
-_BLAND_USUAL_PERCENT = 10
+_BLAND_USUAL_PERCENT, _BODY_USUAL_PERCENT = 10, 4  # a line as weak as this can fill a formula
 _LEAST_BULK_PERCENT, _MOST_BULK_PERCENT = 5, 25
 _IN_BALANCE = 0.8  # the part of its strength that the character keeps, for nothing to be needed
 _HELD_BACK = 0.65  # a material that a limit holds under this part of its dose gets a helper
@@ -91,7 +91,8 @@ def keep_balance(draft: Draft, most: int, bench: Workbench) -> None:
     kept = strengths.sum() / (percents / percents.sum() / usual)[character].sum()
     if kept >= _IN_BALANCE:
         return
-    is_bland = ~character & (usual >= _BLAND_USUAL_PERCENT)
+    is_body = np.array([line.main_job[0].role == "body" for line in lines], bool)
+    is_bland = ~character & (usual >= np.where(is_body, _BODY_USUAL_PERCENT, _BLAND_USUAL_PERCENT))
     is_kin = _kinship(draft, strengths, bench)[rows] > _KIN
     for line, is_voice in zip(lines, ~(character | is_bland | is_kin), strict=True):
         if is_voice and not line.required:

@@ -84,23 +84,19 @@ def carrier(solvent: str, owned: Sequence[Material]) -> Material:
     return held[0] if held else replace(material_of(entry(best)), bottles=(Bottle(best),))
 
 
-def _with_carrier(recipe: Recipe, slack: float, owned: Sequence[Material]) -> Recipe:
-    """`slack` is the solvent that the doses call for, as a fraction of the recipe."""
-    lines = list(recipe.portions())
-    if any(line.material.kind == "solvent" for line in lines):
-        return recipe
-    needed, solvent = _carrier_needed(lines)
-    if max(needed, slack) <= 1e-3:
-        return recipe
-    reason = "keeps the solids dissolved" if needed > slack else "thins the strong materials"
-    added = max(needed, slack, _LEAST_CARRIER)
-    pinned = sum(line.amount for line in lines if line.pinned)
-    share = added / (1 + added) * (1 - pinned)
-    shrink = 1 - share / (1 - pinned) if pinned < 1 else 1
-    lines = [line if line.pinned else replace(line, amount=line.amount * shrink) for line in lines]
+def _with_carrier(
+    lines: list[Portion], share: float, solvent: str, reason: str, owned: Sequence[Material]
+) -> list[Portion]:
+    """Lines that add up to 1, of which a carrier takes this `share` of what is not pinned."""
+    free = 1 - sum(line.amount for line in lines if line.pinned)
+    if share * free < 1e-3:
+        return lines
+    lines = [x if x.pinned else replace(x, amount=x.amount * (1 - share)) for x in lines]
+    if held := next((line for line in lines if line.role == "carrier"), None):
+        return [replace(x, amount=x.amount + share * free) if x is held else x for x in lines]
     material = carrier(solvent, owned)
-    marks = {"role": "carrier", "reason": reason, "stage": "base"}
-    return Recipe((*lines, Portion(material, material.bottles[0], share, **marks)))  # type: ignore[arg-type]
+    added = Portion(material, material.bottles[0], share * free, role="carrier", stage="base")
+    return [*lines, replace(added, reason=reason)]
 
 
 def _rounded(recipe: Recipe, at_bound: set[str]) -> Recipe:
@@ -126,9 +122,9 @@ def bottled(trial: Trial, bench: Workbench, owned: Sequence[Material], library: 
     """A trial as percents of the user's bottles. `owned` includes the shelf's solvents."""
     organ, rows = bench.organ, [line.row for line in trial.lines]
     amounts = trial.fractions / organ.strength[rows]
-    slack = max(1 / float(amounts.sum()), 1 / (1 - trial.solvent_share)) - 1
     pins = np.array([bench.rules.pins.get(row, 0.0) for row in rows]) / organ.strength[rows]
     free = amounts * (pins == 0)
+    unfilled = 1 - float(free.sum()) / max(1 - float(pins.sum()), 1e-9)
     amounts = pins + free / (free.sum() or 1) * (1 - pins.sum())
     lines = [
         Portion(
@@ -143,8 +139,17 @@ def bottled(trial: Trial, bench: Workbench, owned: Sequence[Material], library: 
         for line, amount in zip(trial.lines, amounts.tolist(), strict=True)
         if amount > 0
     ]
-    recipe = _with_carrier(weighable(Recipe(tuple(lines))), slack, owned)
+    thinning, solvent = max(unfilled, trial.solvent_share), _carrier_needed(lines)[1]
+    lines = _with_carrier(lines, thinning, solvent, "thins the strong materials", owned)
+    lines = list(weighable(Recipe(tuple(lines))).portions())
+    if (needed := _carrier_needed(lines)[0]) > 1e-3:
+        share = max(needed / (1 + needed), _LEAST_CARRIER)
+        lines = _with_carrier(lines, share, solvent, "keeps the solids dissolved", owned)
+    cost = sum((line.bottle.price or 0) * line.amount for line in lines)
+    if (ceiling := bench.rules.max_cost) and cost > ceiling:
+        share = 1 - 0.97 * ceiling / cost
+        lines = _with_carrier(lines, share, solvent, "thins it to the cost ceiling", owned)
     bounds = bench.rules.bounds.take(rows)
     binding = bounds.loads[bounds.loads @ trial.fractions > _NEAR_BOUND]
     near = (trial.fractions > _NEAR_BOUND * bounds.ceilings) | (binding > 1).any(axis=0)
-    return _rounded(recipe, {organ.materials[row].key for row in np.array(rows)[near]})
+    return _rounded(Recipe(tuple(lines)), {organ.materials[row].key for row in np.array(rows)[near]})

@@ -34,6 +34,7 @@ class Rules:
     pins: dict[int, float] = field(default_factory=dict)  # active fractions of the weighed formula
     max_lines: int | None = None
     dislike: Floats | float = 0.0  # of the materials of trials that the user rated poorly
+    max_cost: float | None = None  # of a gram as weighed
 
     @cached_property
     def caps(self) -> Floats:
@@ -129,4 +130,5 @@ def rules_for(
         {palette.row_of[material.key]: fraction for material, fraction in demands.pins.items()},
         options.max_materials,
         palette.dislike,
+        options.max_cost,
     )

@@ -9,7 +9,7 @@ from attar.composer.workbench import Workbench
 from attar.dose.curves import JUDGING_HOURS, shares_of
 
 _AMBIENT, _ABSENT, _SHELF = 0.3, 2.0, 1.5
-_PER_TURN = 0.25  # the price of each step away from the plainest reading of the brief
+_DEPARTURE, _PER_TURN = 0.35, 0.2  # the price of leaving the plainest reading, and of each step
 _FOREIGN = 0.8  # a stand-in of less quality brings a smell of its own
 
 
@@ -33,6 +33,6 @@ def terms_of(trial: Trial, bench: Workbench, coverage: float, turn: int) -> dict
         "ambient": _AMBIENT * ambient,
         "absent": _ABSENT * shares @ bench.exclusions.levels[rows],
         "off_notes": 0.5 * shares @ foreign,
-        "idea": _PER_TURN * turn,
+        "idea": _DEPARTURE * (turn > 0) + _PER_TURN * turn,
     }
     return {name: 0.0 - float(loss) for name, loss in losses_by_term.items()}
