@@ -14,6 +14,7 @@ from attar.formula.reading import (
     ReadFormula,
     formula_from_amounts,
     formulas_from_records,
+    outermost,
     read_formulas,
 )
 from attar.notebook.book import Notebook
@@ -56,7 +57,7 @@ def read_any(
             version = notebook.formulas.get(str(formula))
             return [ReadFormula(version.reference, with_stock_of(shelf, version.recipe))]
         formula = Path(formula)
-    lines = SavedLines(notebook.formulas) if notebook and notebook.path.exists() else None
+    lines = SavedLines(notebook.formulas, shelf) if notebook and notebook.path.exists() else None
     stored = lines.recipe if lines else None
     if isinstance(formula, Path | Upload):
         formulas = read_formulas(formula, shelf, stored=stored, neat=neat)
@@ -70,12 +71,12 @@ def read_any(
 def read_one(
     formula: AnyFormula, shelf: AnyShelf, notebook: Notebook | None = None
 ) -> tuple[Recipe, ReadFormula]:
-    """The recipe of a `formula` that must be one formula, and all else that was read of it."""
-    first, *others = read_any(
-        formula, None if shelf is None else as_shelf(shelf), notebook=notebook
-    )
+    """The recipe of a `formula` that is one formula beside its accords, and all that was read."""
+    formulas = read_any(formula, None if shelf is None else as_shelf(shelf), notebook=notebook)
+    first, *others = outermost(formulas)
     if others:
-        source = Path(formula).name if isinstance(formula, Path) else "That"
+        is_file = isinstance(formula, Path | str) and "\n" not in str(formula)
+        source = Path(str(formula)).name if is_file else "That"
         raise AttarError(
             f"{source} holds {len(others) + 1} formulas, where one is needed. "
             "`attar notebook save` keeps each under its own name."

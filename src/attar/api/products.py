@@ -9,15 +9,14 @@ from attar.domain.material import Shelf
 from attar.domain.product import Product, asked_product
 from attar.finishing.batch import aromatic_fraction, size_of
 from attar.finishing.finished import FinishedProduct, at_aromatic_strength
-from attar.formula.reading import ReadFormula
+from attar.formula.reading import ReadFormula, outermost
 from attar.support.errors import AttarError
 
 
 def _chosen(formulas: list[ReadFormula], name: str | None) -> ReadFormula:
     """The formula of this name, else the only one that is not an accord inside another."""
-    inner = {r.fields["name"] for f in formulas for r in f.remarks if r.code == "formula_nested"}
     if name is None:
-        chosen = [each for each in formulas if each.id not in inner] or formulas
+        chosen = outermost(formulas)
     else:
         chosen = [each for each in formulas if each.id.casefold() == name.casefold()]
     if len(chosen) != 1:

@@ -80,6 +80,9 @@ def note_lines(notes: "Iterable[attar.SmellingNote]") -> list[str]:
 def difference_lines(changed: "attar.Differences") -> list[str]:
     """The lines that changed, and then the predicted smell."""
     moved = [line for line in changed.lines if line.change != "same"]
+    kept = [line for line in changed.lines if line.change == "same"]
+    is_rescaled = any(percent(line.before) != percent(line.after) for line in kept)
+    how = "in the same proportions as before" if is_rescaled and len(kept) > 1 else "unchanged"
     stages = (
         (stage, ", ".join(f"{'more' if x.after > x.before else 'less'} {x.note}" for x in notes))
         for stage, notes in changed.stages.items()
@@ -88,7 +91,7 @@ def difference_lines(changed: "attar.Differences") -> list[str]:
     return [
         f"From {changed.first} to {changed.second}, in percent of active material:",
         *aligned((x.name, x.change, percent(x.before), "→", percent(x.after)) for x in moved),
-        f"  {counted(len(changed.lines) - len(moved), 'material')} unchanged",
+        *([f"  {counted(len(kept), 'material')} {how}"] if kept else []),
         "",
         f"Predicted to smell {changed.verdict}: distance {changed.distance:.2f} (0 is the same)",
         *aligned(

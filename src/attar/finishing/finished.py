@@ -200,6 +200,11 @@ class FinishedProduct(Serializable):
             yield warning("too_little_to_weigh", message, name=least.name)
         if self.cost is not None and self.carrier_grams and self.carrier_price is None:
             yield info("carrier_unpriced", "The cost leaves out the carrier, which has no price.")
+        bottles = [line for line in self.lines if not line.is_carrier]
+        unpriced = [line.name for line in bottles if line.cost is None]
+        if 0 < len(unpriced) < len(bottles):
+            message = f"The batch's cost is unknown. No price for: {', '.join(unpriced)}."
+            yield info("bottles_unpriced", message, count=len(unpriced))
 
     def as_bytes(self, file_name: str) -> bytes:
         """The report as a page to print (HTML), or as CSV, TSV, XLSX or JSON, by suffix."""

@@ -1,6 +1,7 @@
 """Two recipes side by side: line by line, and by their predicted smells."""
 
 import math
+import statistics
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -17,12 +18,16 @@ from attar.support.schema import Key, Serializable
 Change = Literal["added", "removed", "raised", "lowered", "same"]
 
 _SAME_DOSE = 0.005  # the relative difference below which two doses are one
+_SAME_SCALE = 0.01  # a sheet's rounding moves a dose by about this part
 _NOTICED = 0.02  # the least change in a note that is listed
 _NOTES_LISTED, _NOTES_OF_A_STAGE = 6, 3
 
 
 class LineChange(NamedTuple):
-    """One material's active percent `before` and `after`, whichever bottles it came from."""
+    """One material's active percent `before` and `after`, whichever bottles it came from.
+
+    In `Differences`, it is also the "same" where it only moved in step with most other lines.
+    """
 
     name: str
     change: Change
@@ -91,6 +96,17 @@ def line_changes(first: Recipe, second: Recipe) -> tuple[LineChange, ...]:
     return tuple(changes)
 
 
+def _without_rescaling(lines: tuple[LineChange, ...]) -> tuple[LineChange, ...]:
+    """Changing one line moves every other's percent. Those that moved in step are the same."""
+    ratios = {line: line.after / line.before for line in lines if line.before and line.after}
+    scale = statistics.median(ratios.values()) if ratios else 1.0
+    in_step = {x for x, ratio in ratios.items() if math.isclose(ratio, scale, rel_tol=_SAME_SCALE)}
+    others_changed = any(line.change != "same" for line in lines if line not in in_step)
+    if len(in_step) < 2 or 2 * len(in_step) <= len(ratios) or not others_changed:
+        return lines
+    return tuple(line._replace(change="same") if line in in_step else line for line in lines)
+
+
 def _largest_changes(before: Profile, after: Profile, count: int) -> tuple[NoteChange, ...]:
     sizes = np.abs(after.array - before.array)
     notes = (DESCRIPTORS[at] for at in np.argsort(-sizes)[:count] if sizes[at] >= _NOTICED)
@@ -105,7 +121,7 @@ def differences(first: Analysis, second: Analysis) -> Differences:
     return Differences(
         first.id,
         second.id,
-        line_changes(first.recipe, second.recipe),
+        _without_rescaling(line_changes(first.recipe, second.recipe)),
         distance,
         verdict(distance),
         _largest_changes(first.profile, second.profile, _NOTES_LISTED),

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from attar.domain.material import Shelf
 from attar.domain.recipe import Portion, Recipe
 from attar.domain.remark import warning
 from attar.formula.reading import ReadFormula
@@ -9,6 +10,7 @@ from attar.materials.names import match_name
 from attar.notebook.database import NotebookError
 from attar.notebook.formulas import Formulas
 from attar.notebook.names import folded, split_version
+from attar.notebook.stored import with_stock_of
 
 
 def _is_material(name: str) -> bool:
@@ -22,8 +24,8 @@ def _is_material(name: str) -> bool:
 class SavedLines:
     """Finds the saved formula that a line names. Saving "Rose" never changes what rose means."""
 
-    def __init__(self, formulas: Formulas) -> None:
-        self._formulas = formulas
+    def __init__(self, formulas: Formulas, shelf: Shelf | None = None) -> None:
+        self._formulas, self._shelf = formulas, shelf
         self._recipes: dict[str, Recipe] = {}
         try:
             self._names: set[str] | None = formulas.folded_names()
@@ -36,7 +38,7 @@ class SavedLines:
         if not may_be_saved or _is_material(name):
             return None
         if name not in self._recipes:
-            self._recipes[name] = self._formulas.get(name).recipe
+            self._recipes[name] = with_stock_of(self._shelf, self._formulas.get(name).recipe)
         return self._recipes[name]
 
     def with_remarks(self, read: ReadFormula) -> ReadFormula:

@@ -1,7 +1,8 @@
 """Materials and recipes as they come back from storage, whatever has changed since."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from attar.domain.descriptors import validate_descriptors
@@ -50,29 +51,52 @@ def received_recipe(stored: object) -> Recipe:
     return _with_portions(Recipe.from_dict(stored), checked)
 
 
-def with_stock_of(shelf: Shelf | None, recipe: Recipe) -> Recipe:
-    """A recipe whose bottles hold what they now do on a `shelf`. Without one, stock is unknown."""
+def _as_on_shelf(bottle: Bottle, held: Sequence[Bottle]) -> Bottle:
+    """A saved bottle with the stock, price and other columns of the bottles `held` of its material.
+
+    What the shelf does not say of a price or a column stays as it was saved.
+    """
     from attar.shelf.columns import STOCK
     from attar.tables.columns import by_header
 
-    stocks: dict[tuple[str, float], float] = {}
+    alike = [each for each in held if each.dilution == bottle.dilution]
+    stocks = [each.stock_grams for each in alike if each.stock_grams is not None]
+    price, extra = bottle.price, dict(bottle.extra)
+    # Of several, the one that would be used: not empty, of this name, and no stronger than needed.
+    if source := min(
+        (each for each in held if each.dilution >= bottle.dilution),
+        key=lambda each: (each.dilution, each.stock_grams == 0, each.name != bottle.name),
+        default=None,
+    ):
+        if source.price is not None:
+            price = source.price * (bottle.dilution / source.dilution)
+        if alike:
+            extra |= source.extra
+    return replace(
+        bottle,
+        price=price,
+        extra=tuple(pair for pair in extra.items() if not by_header([pair[0]], [STOCK])),
+        stock_grams=sum(stocks) if stocks else None,
+    )
+
+
+def with_stock_of(shelf: Shelf | None, recipe: Recipe) -> Recipe:
+    """A recipe whose bottles have the stock, prices and columns that they now do on a `shelf`.
+
+    Materials, dilutions and amounts never change. Without a shelf, stock is unknown.
+    """
+    held: dict[str, list[Bottle]] = {}
     for row in shelf.rows if shelf else ():
-        if (held := getattr(row, "bottle", None)) and held.stock_grams is not None:
-            kind = (row.known.key, held.dilution)
-            stocks[kind] = stocks.get(kind, 0) + held.stock_grams
+        if bottle := getattr(row, "bottle", None):
+            held.setdefault(row.known.key, []).append(bottle)
 
     def restocked(line: Portion) -> Portion:
-        def counted(bottle: Bottle) -> Bottle:
-            extra = tuple(pair for pair in bottle.extra if not by_header([pair[0]], [STOCK]))
-            return replace(
-                bottle, stock_grams=stocks.get((line.material.key, bottle.dilution)), extra=extra
-            )
-
+        current = partial(_as_on_shelf, held=held.get(line.material.key, ()))
         return replace(
             line,
-            material=replace(line.material, bottles=tuple(map(counted, line.material.bottles))),
-            bottle=counted(line.bottle),
-            diluted_from=line.diluted_from and counted(line.diluted_from),
+            material=replace(line.material, bottles=tuple(map(current, line.material.bottles))),
+            bottle=current(line.bottle),
+            diluted_from=line.diluted_from and current(line.diluted_from),
         )
 
     return _with_portions(recipe, restocked)

@@ -161,7 +161,7 @@ class Palette:
         for name, reason in left_out[:_LEFT_OUT_NAMED]:
             yield info("left_out", f"Not suggested: {name}, {reason}.", name=name)
         if (more := len(left_out) - _LEFT_OUT_NAMED) > 0:
-            message = f"Not suggested: {more:,} more, which `attar find --json` lists."
+            message = f"Not suggested: {more:,} more, which --json lists."
             yield info("left_out", message, count=more)
 
     def _most_missed(self, left_out: Sequence[LeftOut], notes: Sequence[str]) -> list[LeftOut]:

@@ -55,6 +55,13 @@ def _in_store(stored: Stored | None) -> Lookup:
     return look_up
 
 
+def outermost(formulas: list[ReadFormula]) -> list[ReadFormula]:
+    """The formulas of a file that are not accords inside its others."""
+    nested = (remark for each in formulas for remark in each.remarks)
+    inner = {str(x.fields["name"]).casefold() for x in nested if x.code == "formula_nested"}
+    return [each for each in formulas if each.id.casefold() not in inner] or formulas
+
+
 def _read(
     source: Path | Upload,
     shelf: Shelf | None,
@@ -72,7 +79,7 @@ def _read(
             raise AttarError(f"{source.name} names {name}: a formula cannot hold itself.")
         if len(chain) >= MAX_DEPTH:
             raise AttarError(f"{source.name} names {name}: formulas go {MAX_DEPTH} deep at most.")
-        first, *others = _read(path, shelf, stored, neat, chain)
+        first, *others = outermost(_read(path, shelf, stored, neat, chain))
         if others:
             raise AttarError(f"{source.name} names {name}, which holds more than one formula.")
         return first
