@@ -277,4 +277,7 @@ def test_impossible_requests_are_refused(options, message):
 
 def test_a_pin_holds_where_nothing_else_serves():
     result = best("mint", ["l-menthol", "butyric acid"], pins={"l-menthol": 5})
-    assert [(line.role, line.percent) for line in result.lines] == [("carrier", 95), ("character", 5)]
+    assert [(line.role, line.percent) for line in result.lines] == [
+        ("carrier", 95),
+        ("character", 5),
+    ]

@@ -101,7 +101,10 @@ def test_every_json_answer_is_what_openapi_says(client, ask, uploaded):
 def test_the_inventory_answers_as_the_command_does(capsys, uploaded, inventory):
     with pytest.raises(SystemExit):
         main(["inventory", str(inventory), "--json"])
-    assert json.loads(capsys.readouterr().out) | {"shelf": uploaded["shelf"]} == uploaded
+    printed, missing = json.loads(capsys.readouterr().out), uploaded["missing_families"]
+    assert printed["missing_families"] == list(missing)
+    assert "Calone" in missing["marine"]
+    assert printed | {"shelf": uploaded["shelf"], "missing_families": missing} == uploaded
 
 
 def test_an_edit_holds_the_pins_and_names_a_missing_field(client, ask):

@@ -40,7 +40,7 @@ def inventory(
     if output:
         write_cleaned(report.shelf, output, original=file)
     if as_json:
-        print_json(report.to_dict())
+        print_json(report.to_dict() | {"missing_families": list(report.missing_families)})
     else:
         _print_rows(report.shelf, every or len(report.shelf.rows) <= _SHORT_SHELF)
         console().print(plain(" ".join(report.columns_in_words.split())), soft_wrap=True)
@@ -101,7 +101,7 @@ def _print_summary(report: "attar.Inventory") -> None:
         f"Usable rows: {usable:,} of {len(shelf.rows):,} ({tally}).", style="bold", soft_wrap=True
     )
     out.print(f"Different materials to compose with: {smelling:,}.")
-    if missing := report.starters:
+    if missing := report.missing_families:
         out.print("Families that the shelf lacks, and what would fill them:")
         for family, starters in missing.items():
             out.print(f"  {family:<19}{', '.join(starters)}")

@@ -152,4 +152,6 @@ def bottled(trial: Trial, bench: Workbench, owned: Sequence[Material], library: 
     bounds = bench.rules.bounds.take(rows)
     binding = bounds.loads[bounds.loads @ trial.fractions > _NEAR_BOUND]
     near = (trial.fractions > _NEAR_BOUND * bounds.ceilings) | (binding > 1).any(axis=0)
-    return _rounded(Recipe(tuple(lines)), {organ.materials[row].key for row in np.array(rows)[near]})
+    return _rounded(
+        Recipe(tuple(lines)), {organ.materials[row].key for row in np.array(rows)[near]}
+    )

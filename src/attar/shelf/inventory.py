@@ -16,8 +16,7 @@ class Inventory(Serializable):
     json_keys = (
         Key("rows", "shelf.rows"),
         Key("columns", about="What each column was read as; null if it is only carried along."),
-        "missing_families",
-        Key("starters", about="For each missing family, materials that would fill it."),
+        Key("missing_families", about="Each odour family that is lacking, and what would fill it."),
         Key("remarks", "shelf.remarks"),
     )
 
@@ -32,11 +31,6 @@ class Inventory(Serializable):
         return columns_line(self.shelf.columns)
 
     @property
-    def missing_families(self) -> tuple[str, ...]:
-        """The main odour families that no material stands for."""
-        return missing_families(self.shelf)
-
-    @property
-    def starters(self) -> dict[str, tuple[str, ...]]:
-        """For each missing family, materials that would fill it."""
-        return {family: starters_for(family) for family in self.missing_families}
+    def missing_families(self) -> dict[str, tuple[str, ...]]:
+        """Each main odour family that no material stands for, and materials that would fill it."""
+        return {family: starters_for(family) for family in missing_families(self.shelf)}

@@ -90,7 +90,7 @@ def shelves(notebook: OwnNotebook) -> Response:
 def shelf(request: NamedShelf, notebook: OwnNotebook) -> Response:
     """A shelf's bottles as they are read, and the families that it lacks."""
     saved = notebook.shelves.get(request.name)
-    bottles, starters = workbench.bottles_of(saved), attar.inventory(saved.shelf).starters
+    bottles, starters = workbench.bottles_of(saved), attar.inventory(saved.shelf).missing_families
     return answer({"bottles": bottles, "starters": starters, "remarks": saved.shelf.remarks})
 
 

@@ -54,7 +54,7 @@ async def upload(request: Request, name: FileName = "inventory", tab: Tab = "") 
 
 @router.post("/inventory", response_model=shape_of(attar.Inventory))
 def inventory(request: ShelfRequest) -> Response:
-    """What each row is read as. Rows count from 1: what `attar inventory --json` prints."""
+    """What each row is read as, and the odour families that are lacking. Rows count from 1."""
     return answer(attar.inventory(shelf_of(request.shelf)))
 
 
