@@ -8,13 +8,13 @@ import numpy as np
 
 from attar.adjuster.aim import Aim
 from attar.adjuster.choosing import Chooser, Plan
-from attar.adjuster.cost import has_prices
 from attar.adjuster.desk import Desk, with_materials
-from attar.adjuster.keeping import LIMIT, Keeper, Use
+from attar.adjuster.keeping import Keeper, Use
 from attar.adjuster.musts import must_edits
 from attar.adjuster.notes import names_a_bottle
 from attar.adjuster.options import AdjustOptions
 from attar.adjuster.own_names import Wording
+from attar.adjuster.remarks import wish_remarks
 from attar.adjuster.request import Request, request_of
 from attar.adjuster.results import Adjustment, Adjustments, Outcome
 from attar.adjuster.writing import changes_of, recipe_after, title_of, with_marks
@@ -23,7 +23,6 @@ from attar.composer.rules import organ_for, rules_for
 from attar.domain.material import Bottle, Kind
 from attar.domain.product import Product
 from attar.domain.recipe import Recipe
-from attar.domain.remark import Remark, info, warning
 from attar.domain.target import Target
 from attar.formula.use import screening
 from attar.formula.weighing import for_batch, scale_for
@@ -33,7 +32,7 @@ from attar.search.space import Demands, demands_of, eligible_materials
 from attar.support.errors import AttarError
 
 _STRONG_PERFUME = Product("4", 20)
-_SPARE_TURNS = 1
+_WAYS_WEIGHED, _SPARE_TURNS = 3, 1
 _MUCH_WORSE = 0.6  # of a score: a further way that loses this much to the first is no way
 
 
@@ -80,12 +79,12 @@ def _desk(
     allowing = replace(target, notes=(), refused_materials=(), refused_accords=())
     allowing = replace(allowing, wanted_materials=tuple(filter(None, named)), kinds=kinds)
     products = [use.product for use in uses if use.product != _STRONG_PERFUME or use.is_asked]
-    usable = rules_for(palette, organ, chosen, allowing, asked, products, options).usable.copy()
-    usable &= [material.has_known_smell for material in palette.materials]
+    rules = rules_for(palette, organ, chosen, allowing, asked, products, options)
+    usable = rules.usable & [material.has_known_smell for material in palette.materials]
     if options.raw:
         keys = {material.key for material in (*own, *demands.included)}
         usable &= [m.key in keys or m.entry in named for m in palette.materials]
-    return Keeper(Desk(recipe, palette, organ, usable), uses), demands
+    return Keeper(Desk(recipe, palette, organ, usable, rules.caps), uses), demands
 
 
 def _outcomes(desk: Desk, plan: Plan, aims: Sequence[Aim]) -> Iterator[Outcome]:
@@ -118,66 +117,30 @@ def _adjustment(
 
 
 def _plans(keeper: Keeper, request: Request, chooser: Chooser, count: int) -> list[Plan]:
-    """Different ways, the plainest first. None meets fewer wishes than that one."""
-    desk, used = keeper.desk, set[str]()
+    """Different ways that meet as many wishes as any does, the plainest first."""
+    desk, used, most_met = keeper.desk, set[str](), 0
     plans: list[Plan] = []
-    for turn in range(count + _SPARE_TURNS):
-        plan = chooser.plan(must_edits(keeper, request.musts, turn), used)
-        used |= {move.way for move in plan.moves}
-        if not any(
-            a and s.material.has_known_smell
-            for a, s in zip(desk.amounts(plan.edits), desk.slots, strict=True)
-        ):
+    for turn in range(max(count, _WAYS_WEIGHED) + _SPARE_TURNS):
+        musts = must_edits(keeper, request.musts, turn)
+        left = zip(desk.amounts(musts), desk.slots, strict=True)
+        if not any(amount and slot.material.has_known_smell for amount, slot in left):
             raise AttarError("That would leave nothing to smell, and the shelf has no stand-in.")
-        if plans:
-            met = [sum(x.met for x in _outcomes(desk, p, request.aims)) for p in (plan, plans[0])]
+        plan = chooser.plan(musts, used)
+        used |= {move.way for move in plan.moves}
+        met = sum(outcome.met for outcome in _outcomes(desk, plan, request.aims))
+        if met > most_met or not plans:
+            plans, most_met = [plan], met
+        elif met == most_met and not any(_same(plan, earlier) for earlier in plans):
             loss = sum(plans[0].terms.values()) - sum(plan.terms.values())
-            is_worse = met[0] < met[1] or (plan.moves and loss > _MUCH_WORSE * len(chooser.aims))
-            if is_worse or any(_same(plan, earlier) for earlier in plans):
-                continue
-        plans.append(plan)
-        if len(plans) == count:
+            plans += [plan] if not plan.moves or loss <= _MUCH_WORSE * len(chooser.aims) else []
+        if len(plans) >= count and most_met == len(request.aims):
             break
-    return plans
+    return plans[:count]
 
 
 def _same(first: Plan, second: Plan) -> bool:
     amounts = [{at: e.amount for at, e in plan.edits.items() if e.wish} for plan in (first, second)]
     return amounts[0] == amounts[1]
-
-
-def _remarks(
-    wording: Wording, desk: Desk, request: Request, chooser: Chooser, first: Adjustment
-) -> Iterator[Remark]:
-    if words := ", ".join(wording.brief.ignored):
-        yield warning("not_understood", f"Not understood, so not acted on: {words}.", words=words)
-    yield from request.remarks
-    changed = {edit.wish for edit in request.musts.given.values()}
-    for aim, outcome in zip(request.aims, first.wishes, strict=True):
-        if not outcome.met:
-            why_not = aim.why_not
-            if bound := chooser.held_by.get(aim.wish):
-                way_round = (
-                    "--use none lifts limits" if bound.startswith(LIMIT) else "--pin sets any dose"
-                )
-                why_not = f"it would pass {bound} ({way_round})"
-            yield warning(
-                "wish_unmet",
-                f"Not met: {aim.wish}. {why_not[0].upper()}{why_not[1:]}.",
-                wish=aim.wish,
-            )
-        elif (
-            aim.bound is not None
-            and not changed & {aim.wish}
-            and aim.is_met(outcome.before, np.array(outcome.before))
-        ):
-            yield info("already_met", f"Nothing had to change for this: {aim.wish}.", wish=aim.wish)
-        elif aim.measure == "guessed cost" and not has_prices(desk):
-            message = (
-                "No line has a price, so absolutes and other costly naturals were taken to be the "
-                "dearest. An inventory with prices does better."
-            )
-            yield warning("unpriced", message)
 
 
 def adjust_formula(
@@ -207,7 +170,7 @@ def adjust_formula(
         *shelf.remarks(()),
         *wording.brief.remarks,
         *demands.remarks,
-        *_remarks(wording, desk, request, chooser, results[0]),
+        *wish_remarks(wording.brief, request, chooser, results[0]),
     )
     is_hopeless = bool(unmet) and len(unmet) == len(request.aims) and not request.musts.given
     return Adjustments(

@@ -1,26 +1,32 @@
 """Choosing the few moves that meet the aims and change the formula least."""
 
 from collections.abc import Collection, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from attar.adjuster.aim import Aim
+from attar.adjuster.beam import Effects, likely_sets
 from attar.adjuster.desk import Edits, Smelled
 from attar.adjuster.keeping import Keeper
 from attar.adjuster.moves import Move
 from attar.domain.descriptors import INDEX
 from attar.support.numeric import Floats
 
-LEAST_KEPT = 0.7  # of the weight, unless what must be changed takes more
+_LEAST_KEPT = 0.705  # of the weight, unless what must be changed takes more
 
-_PER_LINE, _PER_WEIGHT, _PER_DRIFT = 0.08, 0.8, 10.0
-_FOR_MEETING, _BACKWARDS = 0.5, 1.5
+_PER_LINE, _PER_WEIGHT, _PER_DRIFT = 0.08, 0.6, 3.0
+_FAINT = 0.04  # the level of a note that is hardly there
+_OWN = 0.7  # the part of an aim's worth that must come from its own moves
+_FORBIDDEN = 100.0
+_FOR_MEETING, _BACKWARDS = 2.0, 1.5
 _USED_BEFORE = 0.1  # the price of a way that an earlier result took
 _SMALLEST_RAISE = 1.2
-_MOVES_A_WISH, _MOST_MOVES = 3, 9
-_SETTLED = 5  # of the moves that look best, how many are worked out in full
-_PATIENCE = 1  # steps without a gain: what helps one aim may at first hurt another
+_LINES_A_WISH, _MOST_MOVES = 4, 12
+_MARGINS = (0.0, 0.15)  # of progress: effects do not quite add up, so some sets must aim higher
+_SETTLED = 12  # of the trials that look best, how many are worked out in full
+_MORE_IF_FORCED = 0.1
 
 
 class Plan(NamedTuple):
@@ -38,6 +44,7 @@ class Chooser:
         self.keeper, self.desk, self.most_lines = keeper, keeper.desk, most_lines
         self.aims = [aim for aim in aims if aim.moves]
         self.before = [float(aim.read(self.desk.smell([{}]))[0]) for aim in self.aims]
+        self.enough = np.array([x.enough(y) for x, y in zip(self.aims, self.before, strict=True)])
         self.held_by: dict[str, str] = {}
         self.moves = [move for aim in self.aims for move in self._possible(aim)]
         self._character = np.ones(len(INDEX))
@@ -76,67 +83,91 @@ class Chooser:
         line, least = desk.slots[slot], desk.organ.low[desk.rows[slot]] / 100 * desk.aromatic
         return bool(amount < max(_SMALLEST_RAISE * line.amount, least * 50 / line.bottle.dilution))
 
-    def _terms(self, trials: Smelled, least_kept: float) -> dict[str, Floats]:
-        desk, gained = self.desk, np.zeros(len(trials.amounts))
-        for aim, before in zip(self.aims, self.before, strict=True):
-            progress = aim.progress(before, after := aim.read(trials))
-            gained += np.where(
-                progress > 0, 1 - (1 - progress.clip(0, 1)) ** 2, _BACKWARDS * progress
-            )
-            gained += _FOR_MEETING * (aim.is_met(before, after) - 1) - 1
+    def _progress(self, trials: Smelled) -> Floats:
+        """(trials, aims)."""
+        pairs = zip(self.aims, self.before, strict=True)
+        columns = [aim.progress(before, aim.read(trials)) for aim, before in pairs]
+        return np.array(columns).reshape(len(self.aims), len(trials.amounts)).T
+
+    def _gain(self, progress: Floats, own: Floats, start: Floats | float = 0.0) -> Floats:
+        """0 where every aim reaches its goal. A wish should be met by moves of its `own`: a formula
+        is also less sweet for being drowned in musk, but that is not what was meant."""
+        both = np.array([progress := progress + start, own])
+        worth = np.where(both > 0, 1 - (1 - both.clip(0, 1)) ** 2, _BACKWARDS * both)
+        worth = (1 - _OWN) * worth[0] + _OWN * worth[1]
+        is_met = (progress >= self.enough) & (own > 0)
+        short = (self.enough - progress).clip(0, 1)  # leads the search towards meeting it
+        return np.asarray((worth - 1 + _FOR_MEETING * (is_met - 1 - short)).sum(axis=-1))
+
+    def _prices(self, trials: Smelled, least_kept: float) -> dict[str, Floats]:
+        """What the trials lose in character, and for the lines and the weight that they change."""
+        desk = self.desk
         old, new = desk.first.notes[0] * self._character, trials.notes * self._character
-        norms = np.linalg.norm(old, axis=-1) * np.linalg.norm(new, axis=-1)
+        # A note that was not there before changes the character more than one that grows.
+        drift = ((new - old) ** 2 / (old + _FAINT)).sum(axis=-1).mean(axis=1)
         kept, changed = desk.kept(trials.amounts), trials.amounts != desk.amounts({})
-        lines = [desk.owners[at] if at < len(desk.owners) else at for at in range(changed.shape[1])]
+        lines = [desk.line_of(slot) for slot in range(changed.shape[1])]
         count = (changed @ np.eye(len(lines))[lines] > 0).sum(axis=1)
         too_many = ((trials.active > 0).sum(axis=1) - (self.most_lines or np.inf)).clip(0)
+        forbidden = _FORBIDDEN * ((kept < least_kept) + too_many)
         return {
-            "wishes": gained,
-            "character": -_PER_DRIFT * (1 - np.vecdot(old, new) / norms.clip(1e-9)).mean(axis=1),
-            "changes": -_PER_LINE * count
-            - _PER_WEIGHT * (1 - kept)
-            - 10 * (kept < least_kept)
-            - 10 * too_many,
+            "character": -_PER_DRIFT * drift,
+            "changes": -_PER_LINE * count - _PER_WEIGHT * (1 - kept) - forbidden,
         }
 
-    @staticmethod
-    def _has_turn(move: Move, taken: Sequence[Move]) -> bool:
-        return sum(earlier.wish == move.wish for earlier in taken) < _MOVES_A_WISH
+    def _effects(
+        self, musts: Edits, moves: list[Move], used: Collection[str]
+    ) -> tuple[Effects, Floats]:
+        """What each move does on top of the musts, and the progress that those make alone."""
+        desk = self.desk
+        trials = desk.smell([musts, *({**musts, **move.edits} for move in moves)])
+        progress, prices = self._progress(trials), np.add(*self._prices(trials, 0).values())
+        is_used = np.array([move.way in used for move in moves])
+        worth = prices[1:] - prices[0] + [move.appeal for move in moves] - _USED_BEFORE * is_used
+        touches = np.zeros((len(moves), len(desk.organ) + 1))
+        for at, move in enumerate(moves):
+            touches[at, [desk.rows[slot] for slot in move.edits]] = 1
+        serves = np.array([[move.wish == aim.wish for aim in self.aims] for move in moves])
+        lines = np.array([len({desk.line_of(slot) for slot in move.edits}) for move in moves])
+        effects = Effects(
+            progress[1:] - progress[0], worth, lines, serves, touches @ touches.T > 0, ~is_used
+        )
+        return effects, progress[0]
 
     def plan(self, musts: Edits, used: Collection[str]) -> Plan:
-        """The best trial that a greedy search finds, beginning with a way that is not `used`."""
+        """The best trial that is found with the `musts` and at least one way that is not `used`."""
         keeper, desk = self.keeper, self.desk
-        start = desk.smell([edits := keeper.settled(musts)[0]])
-        kept = float(desk.kept(start.amounts)[0])
-        least_kept = LEAST_KEPT + 0.005 if kept > LEAST_KEPT + 0.005 else kept - 0.1
+        plain = keeper.settled(musts)[0]
+        kept = float(desk.kept(desk.amounts(plain)))
+        least_kept = _LEAST_KEPT if kept > _LEAST_KEPT else kept - _MORE_IF_FORCED
+        rows = {desk.rows[slot] for slot in musts}
+        moves = [m for m in self.moves if rows.isdisjoint(desk.rows[slot] for slot in m.edits)]
+        sets: list[tuple[int, ...]] = [()]
+        own, appeal = np.zeros((1, len(self.aims))), np.zeros(1)
+        if moves:
+            effects, start = self._effects(musts, moves, used)
+            most = min(_LINES_A_WISH * len(self.aims), _MOST_MOVES)
+            for margin in _MARGINS[: len(self.aims)]:
+                gain = partial(self._gain, start=start - margin)
+                sets += likely_sets(effects, gain, _LINES_A_WISH, most)
+            sets = list(dict.fromkeys(sets))
+            served = effects.progress * effects.serves
+            liking = np.array([move.appeal for move in moves]) - _USED_BEFORE * ~effects.may_begin
+            own = np.array([served[list(chosen)].sum(axis=0) for chosen in sets])
+            appeal = np.array([liking[list(chosen)].sum() for chosen in sets])
+        wanted = [
+            dict(musts) | {k: v for at in x for k, v in moves[at].edits.items()} for x in sets
+        ]
 
-        def judged(
-            options: Sequence[tuple[Move, ...]], trials: Sequence[Edits]
-        ) -> tuple[Floats, dict[str, Floats]]:
-            terms = self._terms(desk.smell(trials), least_kept)
-            appeal = [sum(m.appeal - _USED_BEFORE * (m.way in used) for m in o) for o in options]
-            return sum(terms.values()) + np.array(appeal), terms
+        def terms_of(trials: Sequence[Edits], which: list[int]) -> dict[str, Floats]:
+            smelled = desk.smell(trials)
+            gain = self._gain(self._progress(smelled), own[which])
+            return {"wishes": gain, **self._prices(smelled, least_kept)}
 
-        merits, terms = judged([()], [edits])
-        best, most = Plan(edits, (), {name: float(x[0]) for name, x in terms.items()}), merits[0]
-        taken: tuple[Move, ...] = ()
-        wanted, idle = dict(musts), 0
-        for _ in range(_MOST_MOVES):
-            rows = {desk.rows[slot] for slot in wanted}
-            moves = [m for m in self.moves if rows.isdisjoint(desk.rows[at] for at in m.edits)]
-            moves = [m for m in moves if (taken or m.way not in used) and self._has_turn(m, taken)]
-            if not moves:
-                break
-            rough = judged([(*taken, m) for m in moves], [{**wanted, **m.edits} for m in moves])[0]
-            moves = [moves[at] for at in np.argsort(-rough, kind="stable")[:_SETTLED]]
-            trials = [keeper.settled({**wanted, **move.edits})[0] for move in moves]
-            merits, terms = judged([(*taken, move) for move in moves], trials)
-            at = int(merits.argmax())
-            taken, wanted = (*taken, moves[at]), {**wanted, **moves[at].edits}
-            idle = 0 if merits[at] > most else idle + 1
-            if not idle:
-                own = {name: float(x[at]) for name, x in terms.items()}
-                best, most = Plan(trials[at], taken, own), merits[at]
-            elif idle > _PATIENCE * (len(self.aims) > 1):
-                break
-        return best
+        rough = appeal + sum(terms_of(wanted, list(range(len(sets)))).values())
+        best = [0, *np.argsort(-rough, kind="stable")[:_SETTLED].tolist()]
+        trials = [keeper.settled(wanted[at])[0] for at in best]
+        terms = terms_of(trials, best)
+        at = int((appeal[best] + sum(terms.values())).argmax())
+        chosen = tuple(moves[move] for move in sets[best[at]])
+        return Plan(trials[at], chosen, {name: float(x[at]) for name, x in terms.items()})

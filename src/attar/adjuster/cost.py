@@ -2,14 +2,17 @@
 
 import math
 import re
+from dataclasses import replace
 
 import numpy as np
 
 from attar.adjuster.aim import Aim
-from attar.adjuster.desk import Desk, Smelled
+from attar.adjuster.desk import Desk, Edit, Smelled
 from attar.adjuster.moves import CUTS, Move, addable, rescalings, stand_ins, swap
 from attar.domain.material import Bottle, Material
 from attar.support.numeric import Floats
+
+GUESSED_COST = "guessed cost"  # the measure, where no line has a price
 
 # Without prices, these naturals are taken to cost so many times what anything else does.
 _PRECIOUS = re.compile(
@@ -20,10 +23,11 @@ _PRECIOUS = re.compile(
 _PRECIOUS_TIMES = 30.0
 _LINES_TRIED = 6
 _WORTH_A_CHANGE = 0.04  # of the cost
+_CHEAPER = 0.8
 _GOAL = -0.4
 
 
-def has_prices(desk: Desk) -> bool:
+def _has_prices(desk: Desk) -> bool:
     """Whether any smelling line of the formula has a price."""
     own = desk.slots[: len(desk.owners)]
     return any(slot.bottle.price is not None and slot.material.kind != "solvent" for slot in own)
@@ -34,9 +38,26 @@ def _guessed_price(material: Material, bottle: Bottle) -> float:
     return (_PRECIOUS_TIMES if is_precious else 1) * bottle.dilution / 100
 
 
+def _cheaper_bottle(desk: Desk, slot: int, reason: str, wish: str) -> list[Move]:
+    """The same material from a bottle of the shelf's that is as strong and costs less."""
+    line = desk.slots[slot]
+    material, own = (
+        desk.organ.materials[desk.rows[slot]],
+        (line.bottle.price or 0) / line.bottle.dilution,
+    )
+    strong = [x for x in material.bottles if x.dilution >= line.bottle.dilution and x.price]
+    best = min(strong, key=lambda x: (x.price or 0) / x.dilution, default=None)
+    if not best or (best.price or 0) / best.dilution > _CHEAPER * own:
+        return []
+    new = desk.new_slot(replace(line, material=material, bottle=best, diluted_from=None))
+    amount = line.amount * line.bottle.dilution / desk.slots[new].bottle.dilution
+    edits = {slot: Edit(0, reason, wish), new: Edit(amount, "the same from a cheaper bottle", wish)}
+    return [Move(edits, f"bottle for {slot}", 0.2)]
+
+
 def cost_aim(desk: Desk, max_cost: float | None) -> Aim:
     """Cheaper stand-ins for the dearest lines, or less of them. An unknown price counts as 0."""
-    wish, is_priced = f"at most {max_cost:g} a gram" if max_cost else "cheaper", has_prices(desk)
+    wish, is_priced = f"at most {max_cost:g} a gram" if max_cost else "cheaper", _has_prices(desk)
 
     def price(material: Material, bottle: Bottle) -> float:
         if not is_priced:
@@ -67,6 +88,7 @@ def cost_aim(desk: Desk, max_cost: float | None) -> Aim:
         moves += rescalings(desk, [slots], CUTS[0.5], reason, wish, -0.1)
         row = desk.rows[slots[0]]
         if len(slots) == 1:
+            moves += _cheaper_bottle(desk, slots[0], reason, wish)
             own = line_cost(slots) / desk.active(slots[0]) * desk.organ.doses.usual[row]
             for other in stand_ins(desk, row, addable(desk) & (per_dose < 0.6 * own), 0.55)[:3]:
                 reasons = reason, f"a cheaper stand-in for {line.name}"
@@ -77,8 +99,19 @@ def cost_aim(desk: Desk, max_cost: float | None) -> Aim:
         else "no line has a price, and none is a costly natural; give an inventory with prices"
     )
     if not is_priced:
-        return Aim(
-            wish, "guessed cost", lambda x: cost(x) / before, _GOAL, moves, why_not, "{:.0%}"
-        )
+        return Aim(wish, GUESSED_COST, lambda x: cost(x) / before, _GOAL, moves, why_not, "{:.0%}")
+    is_dear = (per_active > before * desk.total / desk.aromatic) & (
+        per_dose > 100 * _WORTH_A_CHANGE * before
+    )
     goal = min(math.log(0.9 * max_cost / before), -0.05) if max_cost and before else _GOAL
-    return Aim(wish, "cost a gram", cost, goal, moves, why_not, "{:.3g}", bound=max_cost)
+    return Aim(
+        wish,
+        "cost a gram",
+        cost,
+        goal,
+        moves,
+        why_not,
+        "{:.3g}",
+        bound=max_cost,
+        pull=-1.0 * is_dear,
+    )

@@ -67,11 +67,15 @@ def _owners(recipe: Recipe) -> Iterator[int]:
 class Desk:
     """A recipe as slots: one for each of its bottles, then one for each that might be added.
 
-    The palette and its organ hold all of the recipe's materials. `usable` are those to add.
+    The palette and its organ hold all of the recipe's materials. `usable` are those to add,
+    and `caps` the fraction of each that a formula could hold.
     """
 
-    def __init__(self, recipe: Recipe, palette: Palette, organ: Organ, usable: Mask) -> None:
+    def __init__(
+        self, recipe: Recipe, palette: Palette, organ: Organ, usable: Mask, caps: Floats
+    ) -> None:
         self.recipe, self.palette, self.organ, self.usable = recipe, palette, organ, usable
+        self.caps = caps
         self.slots = list(recipe.portions())
         self.owners = list(_owners(recipe))  # for each of the recipe's own slots, its line
         self.rows = [palette.row_of.get(slot.material.key, SOLVENT) for slot in self.slots]
@@ -82,6 +86,10 @@ class Desk:
         usual = organ.doses.usual[self.first.rows]
         # How loud the formula is, as a count of usual doses.
         self.doses = float(100 * self.first.active[0] @ (1 / usual) * self.total / self.aromatic)
+
+    def line_of(self, slot: int) -> int:
+        """A number for the line that a slot is in, or would be."""
+        return self.owners[slot] if slot < len(self.owners) else slot
 
     def premix_of(self, slot: int) -> Premix | None:
         """The nested accord that a slot is in, if any."""
@@ -122,6 +130,7 @@ class Desk:
     def more_of(self, row: int, active: float, reason: str, wish: str) -> dict[int, Edit]:
         """The edit that adds an active amount of a material, on its own line if it has one."""
         own = [at for at in self.slots_of([row]) if not self.premix_of(at)]
+        own += [at for at in range(len(self.owners), len(self.slots)) if self.rows[at] == row]
         slot = own[0] if own else self.new_slot(self._bottled(row, active))
         line = self.slots[slot]
         return {slot: Edit(line.amount + active * 100 / line.bottle.dilution, reason, wish)}
@@ -131,15 +140,18 @@ class Desk:
         material = self.organ.materials[row]
         bottle = material.bottles[0]
         for weaker in material.bottles[1:]:
-            is_trace = active * 100 / bottle.dilution < Scale().least * self.total
+            is_trace = active * 100 / bottle.dilution < 2 * Scale().least * self.total
             if is_trace and active * 100 / weaker.dilution < _WEAK_BOTTLE_ROOM * self.total:
                 bottle = weaker
         return Portion(material, bottle, 0)
 
     def new_slot(self, line: Portion) -> int:
-        """The slot for a bottle that the recipe lacks. A material has one such slot at most."""
+        """The slot for a bottle that the recipe lacks."""
         for at in range(len(self.owners), len(self.slots)):
-            if self.slots[at].material.key == line.material.key:
+            if (self.slots[at].material.key, self.slots[at].bottle) == (
+                line.material.key,
+                line.bottle,
+            ):
                 return at
         self.slots.append(replace(line, amount=0))
         self.rows.append(self.palette.row_of.get(line.material.key, SOLVENT))

@@ -73,6 +73,7 @@ def line_aim(desk: Desk, wish: Wish, slots: list[int], row: int | None) -> Aim:
     own = (at for move in moves for at in move.edits if desk.rows[at] == row)
     counted = list(dict.fromkeys([*slots, *own]))
     accord = desk.premix_of(slots[0]) if slots and _is_one_accord(desk, slots) else None
+    kin = [] if row is None else stand_ins(desk, row, addable(desk), _KIN)
     return Aim(
         label,
         (accord or desk.slots[counted[0]]).name,
@@ -83,5 +84,6 @@ def line_aim(desk: Desk, wish: Wish, slots: list[int], row: int | None) -> Aim:
         "{:.4g}",
         floor=1e-12 * desk.total,
         descriptors=wish.note.descriptors,
+        instead=f" {desk.organ.materials[kin[0]].name} smells like it." if kin else "",
         tells_of_lines=False,
     )

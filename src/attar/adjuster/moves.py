@@ -13,6 +13,7 @@ from attar.composer.ideas import ideas
 from attar.composer.needs import Need, needs_of
 from attar.composer.organ import Mask
 from attar.domain.target import Note, Target
+from attar.materials.table import known_notes
 from attar.support.numeric import Floats
 
 # What a line is multiplied by, for a wish of each degree. The first is the plainest.
@@ -22,8 +23,11 @@ NEW_VOICE = {0.5: 0.035, 1.0: 0.08, 2.0: 0.16}  # of the formula's usual doses, 
 
 _LINES_TRIED = 6
 _MOST_ADDED = 0.15  # of the aromatic material, for one new line
+_SMALL = 0.05  # of the same: what any stand-in may weigh
 _LEAST_LIKENESS = 0.5
-_FAMILIAR = 0.06  # of likeness, for a stand-in that many formulas use
+_OF_ITS_KIND = 0.3  # a likeness, for one voice of a sketch
+_POPULAR = 0.2  # of all formulas
+_FAMILIAR = 0.08  # of likeness, for a stand-in that many formulas use
 
 
 class Move(NamedTuple):
@@ -69,7 +73,7 @@ def leading_lines(
         shares = line_shares(desk, slots, time)
         part = float(shares @ levels[desk.first.rows])
         if shares.any() and part >= least * shares.sum():
-            given.append((part - 0.5 * least * shares.sum(), slots))
+            given.append((part - 0.8 * least * shares.sum(), slots))
     return [slots for _, slots in sorted(given, key=lambda pair: -pair[0])[:_LINES_TRIED]]
 
 
@@ -113,6 +117,11 @@ def bottles_for_note(desk: Desk, note: Note, allowed: Mask) -> list[tuple[Need, 
     return [(need, candidates(need, desk.organ, allowed)) for need in ranked]
 
 
+def familiarity(desk: Desk) -> Floats:
+    """From 0 to 1 for each material: how readily perfumers reach for it."""
+    return np.asarray((desk.organ.popularity / _POPULAR).clip(0, 1) ** 0.5)
+
+
 def likeness_to(desk: Desk, row: int) -> Floats:
     """How well each material stands in for one of the formula's."""
     material, organ = desk.organ.materials[row], desk.organ
@@ -125,8 +134,29 @@ def stand_ins(desk: Desk, row: int, allowed: Mask, least: float = _LEAST_LIKENES
     """The allowed materials that could do the job of one of the formula's, best first."""
     likeness = likeness_to(desk, row) * allowed
     likeness[row] = 0
-    ranked = np.argsort(-(likeness + _FAMILIAR * desk.organ.is_common), kind="stable")[:8]
+    ranked = np.argsort(-(likeness + _FAMILIAR * familiarity(desk)), kind="stable")[:8]
     return [other for other in ranked.tolist() if likeness[other] >= least]
+
+
+def sketch(desk: Desk, row: int, allowed: Mask) -> dict[int, float]:
+    """The few materials that make a natural's smell together, with their parts of its strength."""
+    material = desk.organ.materials[row]
+    notes = known_notes(material) if material.kind == "natural" else ()
+    accord = load_library().for_descriptor(notes[0]) if notes else None
+    if not accord:
+        return {}
+    allowed = allowed & (np.arange(len(allowed)) != row)
+    jobs = bottles_for_note(
+        desk, Note(accord.subject, accord.descriptors, accord=accord.name), allowed
+    )
+    best = [bottles[0] for need, bottles in jobs if bottles and need.role == "character"]
+    likeness = likeness_to(desk, row)
+    parts = {
+        x.row: x.percent / desk.organ.doses.usual[x.row]
+        for x in best[:3]
+        if likeness[x.row] > _OF_ITS_KIND
+    }
+    return {other: float(part / sum(parts.values())) for other, part in parts.items()}
 
 
 def doses_in(desk: Desk, slots: Sequence[int]) -> float:
@@ -140,7 +170,8 @@ def job_for(desk: Desk, row: int, other: int, doses: float, reason: str, wish: s
     own, theirs = desk.weight_of(row, doses), desk.weight_of(other, doses)
     # Bulk is there for its weight as much as for its smell, and a weak stand-in must not swamp.
     active = (own * theirs) ** 0.5 if desk.organ.is_mild[row] and theirs > own else theirs
-    active = min(active, max(1.5 * own, 0.1 * desk.aromatic))
+    most = max(own, min(1.3 * own, _MOST_ADDED * desk.aromatic), _SMALL * desk.aromatic)
+    active = min(active, most)
     edits = desk.more_of(other, active, reason, wish)
     return {at: edit._replace(amount=rounded(edit.amount, 2)) for at, edit in edits.items()}
 

@@ -2,14 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from attar.adjuster.desk import SOLVENT, Desk, Edit, Edits
 from attar.adjuster.keeping import Keeper
-from attar.adjuster.moves import addable, doses_in, job_for, stand_ins
+from attar.adjuster.moves import addable, doses_in, job_for, likeness_to, sketch, stand_ins
 
 _HELD_BACK = 0.65  # a line that a limit holds under this part of its dose gets a helper
 _DONE = 0.3  # of a job: what may be left undone
 _MOST_STAND_INS = 3
+_CLOSE, _HELPER = 0.75, 0.55  # likenesses: a stand-in that does alone, and one that is any help
+_LARGE = 0.2  # of the aromatic material
+_TOKEN = 0.3  # of a usual dose
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,17 @@ class Musts:
     removals: list[Removal] = field(default_factory=list)
     given: dict[int, Edit] = field(default_factory=dict)
     fitting: str = ""  # the wish to fit a product, if there is one
+    hindering: set[int] = field(default_factory=set)  # the rows that work against some wish
+
+
+class Job(NamedTuple):
+    """So many usual `doses` of a material, for others to take over. `edit` has their reason."""
+
+    row: int
+    doses: float
+    edit: Edit
+    least_likeness: float
+    heir: int | None = None
 
 
 def _hand_over(
@@ -61,8 +76,26 @@ def _by_material(desk: Desk, slots: Sequence[int]) -> dict[int, list[int]]:
     return {row: [slot for slot in slots if desk.rows[slot] == row] for row in rows}
 
 
-def _from_turn(ranked: list[int], turn: int) -> list[int]:
-    return ranked[turn:] or ranked
+def _replace_job(keeper: Keeper, musts: Musts, edits: dict[int, Edit], job: Job, turn: int) -> bool:
+    """Find takers for a job: the `turn`th best stand-in, or for a natural without one, a sketch."""
+    desk, (row, doses, edit, least_likeness, named) = keeper.desk, job
+    # What the limits hold to a trace cannot take over, and what hinders a wish comes last.
+    allowed = addable(desk) & (desk.caps > _TOKEN * desk.organ.doses.usual / 100)
+    heirs = sorted(stand_ins(desk, row, allowed, least_likeness), key=musts.hindering.__contains__)
+    if named is not None:
+        return bool(_hand_over(keeper, edits, row, doses, [named, *heirs], edit))
+    if not (heirs and likeness_to(desk, row)[heirs[0]] >= _CLOSE):
+        parts = sketch(desk, row, allowed)
+        if len(parts) > 1 and not (turn and heirs):
+            taken = [_hand_over(keeper, edits, row, doses * p, [x], edit) for x, p in parts.items()]
+            return any(taken)
+        turn -= len(parts) > 1
+    heirs = heirs[turn:] or heirs
+    if len(heirs) < 2 or desk.weight_of(row, doses) <= _LARGE * desk.aromatic:
+        return bool(_hand_over(keeper, edits, row, doses, heirs, edit))
+    # So much of one newcomer would be a new signature.
+    first = _hand_over(keeper, edits, row, 0.6 * doses, heirs, edit)
+    return bool(first + _hand_over(keeper, edits, row, 0.4 * doses, heirs[1:], edit))
 
 
 def must_edits(keeper: Keeper, musts: Musts, turn: int) -> Edits:
@@ -83,19 +116,18 @@ def must_edits(keeper: Keeper, musts: Musts, turn: int) -> Edits:
     }
     edits |= cuts
     for removal in removals:
+        if (least := removal.least_likeness) is None:
+            continue
         for row, slots in _by_material(desk, removal.slots).items():
-            if removal.least_likeness is not None:
-                allowed = addable(desk)
-                heirs = _from_turn(stand_ins(desk, row, allowed, removal.least_likeness), turn)
-                heirs = heirs if removal.heir is None else [removal.heir, *heirs]
-                edit = Edit(0, f"stands in for {desk.slots[slots[0]].name}", removal.wish)
-                if not _hand_over(keeper, edits, row, doses_in(desk, slots), heirs, edit):
-                    reason = f"{removal.reason}; the shelf has no stand-in for it"
-                    edits |= {slot: edits[slot]._replace(reason=reason) for slot in slots}
+            edit = Edit(0, f"stands in for {desk.slots[slots[0]].name}", removal.wish)
+            job = Job(row, doses_in(desk, slots), edit, least, removal.heir)
+            if not _replace_job(keeper, musts, edits, job, turn):
+                reason = f"{removal.reason}; the shelf has no stand-in for it"
+                edits |= {slot: edits[slot]._replace(reason=reason) for slot in slots}
     for row, slots in _by_material(desk, list(cuts)).items():
         kept = sum(cuts[at].amount for at in slots) / sum(desk.slots[at].amount for at in slots)
         if kept < _HELD_BACK:
-            heirs = _from_turn(stand_ins(desk, row, addable(desk), 0.6), turn)
-            edit = Edit(0, f"does the rest of {desk.slots[slots[0]].name}'s job", musts.fitting)
-            _hand_over(keeper, edits, row, (1 - kept) * doses_in(desk, slots), heirs, edit)
+            edit = Edit(0, f"takes over from {desk.slots[slots[0]].name}", musts.fitting)
+            job = Job(row, (1 - kept) * doses_in(desk, slots), edit, _HELPER)
+            _replace_job(keeper, musts, edits, job, turn)
     return edits

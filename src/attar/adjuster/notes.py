@@ -14,8 +14,10 @@ from attar.adjuster.moves import (
     addable,
     addition,
     bottles_for_note,
+    familiarity,
     leading_lines,
     rescalings,
+    scaled,
     stand_ins,
     swap,
 )
@@ -30,8 +32,9 @@ from attar.support.numeric import Floats
 _GOAL = {0.5: 0.13, 1.0: 0.25, 2.0: 0.45}  # the logarithm of a note's change, by degree
 _FAINT = 0.1  # a level of a note under which ratios mean little
 _HAS_IT = 0.25  # the level of a note at which a line is said to carry it
+_TRACE_OF_IT = 0.12  # the same, where there is to be less of it
 _CLOSE = 0.7  # the quality of a bottle that makes a note well
-_SMELLS_OF = 0.55  # a cosine
+_MAINLY, _SMELLS_OF = 0.33, 0.55  # cosines
 
 Jobs = Sequence[tuple[Need, list[Candidate]]]
 
@@ -101,7 +104,9 @@ def _new_voices(desk: Desk, note: Note, jobs: Jobs, doses: float, label: str) ->
     for row in np.argsort(-smells, kind="stable")[:3].tolist():
         if smells[row] >= _SMELLS_OF:
             reason = f"the nearest smell to {name} on the shelf"
-            yield Move(addition(desk, row, doses, reason, label), f"more {row}", -0.15)
+            yield Move(
+                addition(desk, row, doses, reason, label), f"more {row}", -0.4 if voices else 0
+            )
 
 
 def _plainer_kin(
@@ -122,23 +127,35 @@ def note_aim(desk: Desk, wish: Wish) -> Aim:
     """More or less of a smell, at its stage if it has one."""
     note, organ, name, label = wish.note, desk.organ, smell_name(wish.note), label_of(wish)
     time, (vector, carried) = TIME[note.stage], note_levels(desk, note)
-    levels = organ.smells @ vector + carried
+    levels = desk.palette.profiles.paired @ vector + carried
 
     def read(trials: Smelled) -> Floats:
         return trials.notes[:, time] @ vector + trials.shares[:, time] @ carried[trials.rows]
 
     level = float(read(desk.first)[0])
     mean = float(desk.first.shares[0, time] @ levels[desk.first.rows])
-    lines = leading_lines(desk, levels, max(_HAS_IT, 1.1 * mean), time)
     is_less, reason = wish.action == "less", f"gives much of the {name} note"
+    least = max(_TRACE_OF_IT if is_less else _HAS_IT, 1.05 * mean)
+    # More citrus is not had by doubling a rose that has a citrus side.
+    is_mainly = (organ.directions @ note_vector(note.descriptors) >= _MAINLY) | (carried > 0.1)
+    alone = organ.smells @ vector + carried
+    has_some = alone >= _TRACE_OF_IT if is_less else is_mainly
+    lines = leading_lines(desk, levels * has_some, least, time)
     if is_less:
-        moves = [*rescalings(desk, lines, CUTS[wish.degree], reason, label)]
+        moves: list[Move] = []
+        for slots in lines:  # a perfumer looks to the vanillin before any trace
+            appeal = 0.16 * (familiarity(desk)[desk.rows[slots[0]]] - 0.5)
+            moves += rescalings(desk, [slots], CUTS[wish.degree], reason, label, appeal)
+        for count in range(2, min(len(lines), 3) + 1):  # a note that no one line gives much of
+            cuts = [scaled(desk, x, CUTS[wish.degree][0], reason, label) for x in lines[:count]]
+            edits = {slot: edit for cut in cuts for slot, edit in cut.items()}
+            moves.append(Move(edits, f"less {desk.rows[lines[0][0]]}", 0.07 * count))
         moves += _plainer_kin(desk, lines, levels, wish, label)
         against = (
             leading_lines(desk, 1 - levels, 1 - 0.5 * mean, time)[:3] if mean > _HAS_IT else []
         )
         moves += rescalings(desk, against, (1.5,), f"offsets the {name} note", label, -0.08)
-        has_it = levels[desk.first.rows].max() >= _HAS_IT
+        has_it = levels[desk.first.rows].max() >= _TRACE_OF_IT
         why_not = (
             f"every line that is free to change is about as {name} as the whole"
             if has_it
@@ -167,5 +184,5 @@ def note_aim(desk: Desk, wish: Wish) -> Aim:
         why_not,
         floor=_FAINT,
         descriptors=(*note.descriptors, *FAMILIES.get(first, ()), *families_of(first)),
-        pull=(levels >= max(_HAS_IT, 0.7 * mean)) * (-1.0 if is_less else 1.0),
+        pull=(alone >= max(_HAS_IT, 0.5 * mean)) * (-1.0 if is_less else 1.0),
     )

@@ -108,7 +108,7 @@ def _filler(desk: Desk, request: Request) -> int | None:
     is_fit = organ.is_mild & desk.usable & (organ.doses.half_life > _FLEETING_HOURS)
     for slot, *others in desk.free_lines():
         row = desk.rows[slot]
-        hinders = any(aim.pull is not None and aim.pull[row] < 0 for aim in request.aims)
+        hinders = row in request.musts.hindering
         if is_fit[row] and not (hinders or others or desk.premix_of(slot)):
             room = organ.high[row] - 100 * desk.active(slot) / desk.aromatic
             if (merit := min(room, _ENOUGH_ROOM_PERCENT) * organ.doses.usual[row]) > most:
@@ -158,5 +158,7 @@ def request_of(
         request.musts.fitting = request.aims[-1].wish
         request.musts.given |= solvents_for_wax(keeper, product, request.musts.fitting)
         request.remarks += wax_remarks(desk, product)
+    pulls = (aim.pull for aim in request.aims if aim.pull is not None)
+    request.musts.hindering = {row for pull in pulls for row in (pull < 0).nonzero()[0].tolist()}
     keeper.filler = _filler(desk, request)
     return request

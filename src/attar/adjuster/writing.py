@@ -92,7 +92,7 @@ def changes_of(desk: Desk, edits: Edits, aims: Sequence[Aim]) -> tuple[Change, .
         old, new = trials.notes[at, TIME[None]], trials.notes[-1, TIME[None]]
         shifts = (new - old) * np.sign(after[slots].sum() - before[slots].sum())
         note = int(shifts.argmax())
-        if shifts[note] >= _SHIFT and DESCRIPTORS[note] not in "".join(effects):
+        if shifts[note] >= _SHIFT and not (effects and effects[0][:4] == DESCRIPTORS[note][:4]):
             effects.append(f"{DESCRIPTORS[note]} {old[note]:.2f} → {new[note]:.2f}")
         is_whole = premix is not None and len(slots) == desk.owners.count(desk.owners[slots[0]])
         is_solvent = desk.rows[slots[0]] == SOLVENT

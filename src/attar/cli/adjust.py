@@ -85,6 +85,7 @@ def _amount(amount: float) -> str:
 
 def _change_lines(changes: "tuple[attar.Change, ...]") -> "Text":
     text = plain("")
+    text.append("      was   now     in the formula's own unit\n" * bool(changes), "dim")
     for change in changes:
         dilution = f"{change.dilution:g}%"
         name = " ".join(change.name.split())
