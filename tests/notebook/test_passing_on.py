@@ -64,3 +64,23 @@ def test_lines_that_only_made_room_are_not_changes(book, run):
     assert "3 materials in the same proportions" in run("notebook", "compare", "Trial")[1]
     weaker = {f"{name} 10%": amount for name, amount in first.items()}
     assert {line.change for line in attar.differences(first, weaker).lines} == {"lowered"}
+
+
+@pytest.mark.parametrize("file", ["sheet.csv", "sheet.xlsx", "sheet.json"])
+def test_a_sheet_keeps_its_pins(book, file):
+    found = attar.find("floral vanilla", SHELF, pins={"vanillin": 2}, batch="10g", top=1)
+    found.results[0].sheet.save(file)
+    assert [x.name for x in attar.read_recipe(file).recipe.lines if x.pinned] == ["Vanillin"]
+
+
+def test_a_nested_formula_shows_its_version_and_dilution(trial, run):
+    Path("outer.csv").write_text("material,amount,dilution\nTrial,2,10\nHedione,8,\n")
+    assert "'Trial@1'" in run("notebook", "save", "outer.csv")[2]
+    assert "Trial@1 10% in DPG" in run("notebook", "show", "outer")[1]
+
+
+def test_a_batch_that_the_scale_weakens_says_so(book, run):
+    attar.save({"Hedione": 989, "Rose oxide": 9, "Indole": 0.5, "Geosmin": 0.01}, "Traces")
+    assert "as strong as" in run("notebook", "batch", "Traces", "--batch", "1g")[1]
+    assert "as strong as" in run("notebook", "batches", "--batch", "1")[1]
+    assert "as strong as" not in run("notebook", "batch", "Traces", "--batch", "1kg")[1]

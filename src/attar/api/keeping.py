@@ -2,6 +2,7 @@
 
 import statistics
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 from attar.api.formulas import AnyFormula, read_any, read_one
@@ -149,4 +150,5 @@ def pour(
             round(_batch_grams(recipe, weighed) / step) * step if batch is None and step else batch
         )
         plan = for_batch(recipe, scale_for(grams or 0, resolution))
-    return pouring_of(plan, weighed, read_grams(resolution), product)
+    pouring = pouring_of(plan, weighed, read_grams(resolution), product)
+    return replace(pouring, formula=read.planned or recipe)

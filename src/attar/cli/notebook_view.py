@@ -109,7 +109,8 @@ def pouring_lines(pouring: "attar.Pouring") -> list[str]:
     rows = [("", "planned g", "poured g", "to add g" * is_off)]
     for line in pouring.lines:
         name, to_add = _bottle(line.name, line.dilution), f"{line.to_add:g}" * bool(line.to_add)
-        rows.append((name, f"{line.planned:g}", f"{line.poured:g}", to_add))
+        planned = round(line.planned / pouring.resolution) * pouring.resolution or line.planned
+        rows.append((name, f"{planned:g}", f"{line.poured:g}", to_add))
     return aligned(
         [*rows, ("in all", f"{sum(pouring.planned_grams):g}", f"{pouring.poured.total:g}", "")]
     )

@@ -189,6 +189,8 @@ class Sheet(Serializable):
                 if material.notes_source in ("user", "name")
                 else None,
             }
+            if line.pinned:
+                row["pinned"] = "yes"
             if warnings:
                 row["warnings"] = warnings
             if shortage := self.shortage(line):
@@ -222,6 +224,7 @@ class Sheet(Serializable):
             )
         rows = self.rows()
         header = list(dict.fromkeys(name for row in rows for name in row))
+        header.sort(key=lambda name: name == "warnings")
         return table_bytes(file_name, header, [[row.get(name) for name in header] for row in rows])
 
     def _page(self, title: str) -> str:

@@ -10,7 +10,7 @@ from attar.domain.recipe import Recipe
 from attar.domain.remark import Remark, info
 from attar.notebook import names, trash
 from attar.notebook.database import Database, NotSavedError, now, pack, unpack
-from attar.notebook.formulas import version_row
+from attar.notebook.formulas import read_version, version_row
 from attar.notebook.pouring import Pouring
 from attar.notebook.stock import Draw, draw_for, move_stock, returned
 from attar.notebook.stored import current_recipe
@@ -141,9 +141,10 @@ class Batches:
         """One batch, with the limits of today's rules."""
         with self._database.reading() as connection:
             row = _row(connection, batch)
-            return Batch(
-                batch, row["name"], row["number"], row["saved"], read_record(row).pouring()
-            )
+            version = version_row(connection, f"{row['name']}@{row['number']}")
+            formula = read_version(connection, version).recipe
+        pouring = replace(read_record(row).pouring(), formula=formula)
+        return Batch(batch, row["name"], row["number"], row["saved"], pouring)
 
     def rescale(self, batch: int) -> Batch:
         """Record that each line's `to_add` was added to a batch, and take that from stock."""

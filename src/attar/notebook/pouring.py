@@ -1,7 +1,7 @@
 """What was poured beside what was planned: the slips, their repair, and the limits that result."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from attar.domain.recipe import Portion, Recipe
 from attar.domain.remark import Remark, warning
 from attar.formula.analysis import Analysis
 from attar.formula.formula import predict_formula
+from attar.formula.warnings import weighing_remarks
 from attar.limits import load_standards
 from attar.support.errors import AttarError
 from attar.support.schema import Key, Serializable
@@ -35,12 +36,16 @@ def _analysed(recipe: Recipe, product: Product | None) -> Analysis:
 
 @dataclass(frozen=True)
 class Pouring(Serializable):
-    """A batch as `poured`, in grams, with each line's `planned_grams`: 0 if it was not planned."""
+    """A batch as `poured`, in grams, with each line's `planned_grams`: 0 if it was not planned.
+
+    `formula` is what the plan was made from, before any dilutions that the scale needed.
+    """
 
     poured: Recipe
     planned_grams: tuple[float, ...]
     resolution: float = 0.001
     product: Product | None = None
+    formula: Recipe | None = field(default=None, compare=False)
 
     json_keys = (
         Key("lines", decimals=6),
@@ -103,7 +108,8 @@ class Pouring(Serializable):
     @property
     def remarks(self) -> tuple[Remark, ...]:
         """Each slip, what the slips do to the limits, and every warning about what was poured."""
-        return (*self.slips, *self._lowered_limit(), *self.analysis.remarks)
+        weakened = weighing_remarks(self.formula, self.plan) if self.formula else ()
+        return (*self.slips, *self._lowered_limit(), *weakened, *self.analysis.remarks)
 
     @cached_property
     def slips(self) -> tuple[Remark, ...]:

@@ -125,4 +125,4 @@ def portion_of(
             portion = _from_shelf(owned, stated, line.amount, remarks)
     if formula.of_neat:
         portion = replace(portion, amount=line.amount * 100 / portion.bottle.dilution)
-    return replace(portion, stage=line.stage)
+    return replace(portion, stage=line.stage, pinned=line.pinned)

@@ -52,6 +52,7 @@ COLUMNS = (
     SMELL,
     replace(NOTES, fits=None),
     Column("excluded", ("exclude from calculation",)),
+    Column("pinned", ("pinned",)),
     SHARE_OR_DILUTION,
 )
 

@@ -40,7 +40,7 @@ def _diluted(recipe: Recipe, line: WrittenLine, percent: float) -> Recipe:
     name = read_label(line.name).solvent or line.solvent
     solvent = identify(name).material or identify("DPG").known
     parts = (Premix(recipe, percent), Portion(solvent, solvent.bottles[0], 100 - percent))
-    return Recipe(parts, line.name)
+    return Recipe(parts, f"{recipe.name} {percent:g}% in {name or 'DPG'}")
 
 
 def _with_room(lines: list[Portion | Premix], total: float, remarks: list[Remark]) -> None:
@@ -151,7 +151,7 @@ class RecipeBuilder:
             return None
         if inner.recipe is None:
             raise AttarError(inner.error)
-        message = f"{line.name}: read as the formula {inner.id!r}."
+        message = f"{line.name}: read as the formula {inner.recipe.name or inner.id!r}."
         remarks += (
             info(
                 "formula_nested",
@@ -163,4 +163,4 @@ class RecipeBuilder:
         is_whole_name = inner.id.casefold() == line.name.casefold()
         percent = identify_line(replace(line, name="accord") if is_whole_name else line).dilution
         recipe = inner.recipe if percent == 100 else _diluted(inner.recipe, line, percent)
-        return Premix(recipe, line.amount, stage=line.stage)
+        return Premix(recipe, line.amount, stage=line.stage, pinned=line.pinned)

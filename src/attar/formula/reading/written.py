@@ -48,6 +48,7 @@ class WrittenLine:
     comment: str = ""
     stage: Stage | None = None
     planned: float | None = None
+    pinned: bool = False
 
 
 @dataclass
@@ -127,6 +128,7 @@ def _lines(
         line = WrittenLine(
             _where(table, row), name, amount, stated, cas, smiles, solvent, smell, comment
         )
+        line = replace(line, pinned=is_yes(table.text(row, "pinned")))
         lines.append(replace(line, stage=stage, planned=plan if "poured" in table.found else None))
     return lines
 
