@@ -30,7 +30,7 @@ def test_an_address_of_the_release_opens_and_no_edit_moves_a_pin(page, ask):
     lines = [{"material": name, "amount": n} for name, n in zip(SMALL, (40, 50, 10), strict=True)]
     level = ask("blend", lines=lines)["profile"]["vanilla"]
     expect(page.locator(".watched [data-note=vanilla] .value")).to_have_text(f"{level:.2f}")
-    field(page, "Slide Vanillin").fill("3")  # further than the pin leaves room for
+    field(page, "Slide Vanillin").fill("1.3")  # further than the pin leaves room for
     expect(dose(page, "Vanillin")).to_have_value("89.9")
     press(page, "Undo")
     expect(dose(page, "Vanillin")).to_have_value("50")
@@ -134,7 +134,7 @@ def test_ones_own_formula_is_pasted_edited_saved_smelled_and_compared(page, book
     assert (saved[3].bottle.dilution, saved[3].bottle.solvent) == (20, "TEC")
 
     follow(page, "your nose")
-    expect(page.locator(".entries")).to_contain_text("too loud")
+    expect(page.locator(".entries").last).to_contain_text("too loud")
     follow(page, "Notebook")
     assert b"dry and thin" in downloaded(page, "↓ Export everything").read_bytes()
     press(page, "Delete Woods")
@@ -180,7 +180,7 @@ def test_a_broken_limit_shows_on_its_line_the_sheet_the_paper_and_the_label(page
     expect(page.locator(".bottle-label")).to_contain_text("Parfum, Eugenol")
     assert "Over a limit" in printed(page)
     press(page, "Make these cuts")
-    expect(page.locator(".bench-bar .verdict")).to_have_text("Within the known limits")
+    expect(page.locator(".bench-bar .verdict")).to_have_text("Within known limits")
     enter(page, "Size", "100 g")
     expect(page.locator(".figures dd")).to_have_text(["20.00 g", "80.00 g"])
     assert "Eugenol" in downloaded(page, "Download HTML").read_text("utf-8")

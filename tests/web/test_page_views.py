@@ -73,7 +73,7 @@ def test_every_view_fits_a_phone_and_names_its_controls(new_tab, secret, book, i
         f"{saved}&tab=notes": ".versions",
         "/#/buy?q=fig": ".goals li",
         "/#/notebook": ".entries li",
-        "/#/nose": "table",
+        "/#/nose": ".bench",
         "/#/molecule?m=Calone": ".map",
         "/docs": ".operation",
     }.items():

@@ -1,6 +1,7 @@
 """A saved shelf's rows as bottles: showing one to be edited, changing it, and merging files."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any, Literal
 
 from attar.domain.remark import Remark, info
@@ -35,17 +36,22 @@ def _text(cell: str | float | None) -> str:
     return f"{cell:.12g}" if isinstance(cell, int | float) else cell or ""
 
 
-def _implied(row: Row) -> dict[Field, str]:
-    """The cells that say no more than the row's name does, which attar will have filled in."""
-    if not (named := identify(_text(row.get("name"))).material):
-        return {}
-    bottle = named.bottles[0]
-    follows: dict[Field, tuple[str | None, ...]] = {
+@lru_cache(maxsize=20_000)
+def _following(name: str, cas: str) -> dict[Field, tuple[str | None, ...]]:
+    """The cells that follow from a name, or else from a CAS number."""
+    if not (named := identify(name).material):
+        return {"smiles": (identify(name, cas).known.smiles,)}
+    return {
         "cas": named.cas[:1],
         "smiles": (named.smiles,),
-        "dilution": (_text(bottle.dilution),),
-        "solvent": (bottle.solvent,),
+        "dilution": (_text(named.bottles[0].dilution),),
+        "solvent": (named.bottles[0].solvent,),
     }
+
+
+def _implied(row: Row) -> dict[Field, str]:
+    """The cells that attar will have filled in, since they say nothing of their own."""
+    follows = _following(_text(row.get("name")), _text(row.get("cas")))
     cells = {field: _text(row.get(_HEADERS[field])) for field in follows}
     return {field: cell for field, cell in cells.items() if cell and cell in follows[field]}
 

@@ -215,7 +215,8 @@ def differences(request: PairRequest) -> Response:
         {"profile": analysis.profile, "limits": analysis.limits, "timeline": timeline}
         for analysis, timeline in zip(analyses, timelines, strict=True)
     ]
-    return answer({"differences": attar.differences(*recipes, palette), "sides": sides})
+    changes, likeness = attar.differences(*recipes, palette), attar.compare(*recipes).verdict
+    return answer({"differences": changes, "likeness": likeness, "sides": sides})
 
 
 @router.post("/remedy")

@@ -1,6 +1,7 @@
 // The page's place is in its address, after the "#": it can be bookmarked, and is sent nowhere.
 
 import { redraw } from "./ui.js";
+import { usualStrength } from "./vocabulary.js";
 
 export const ROLES = ["lead", "ambient", "absent"];
 
@@ -55,7 +56,7 @@ export const briefRequest = (search) => ({
 });
 
 /** The fields that name a product. */
-export const productRequest = ({ use, strength }) => ({ use: use || null, strength: use && strength ? Number(strength) : null });
+export const productRequest = ({ use, strength }) => ({ use: use || null, strength: use && use !== "none" ? Number(strength) || usualStrength(use) : null });
 
 /** The fields of /api/find, or of /api/compose. */
 export const searchRequest = (search, mode) => ({

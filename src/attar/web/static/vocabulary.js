@@ -15,5 +15,8 @@ export const categories = Object.entries(vocabulary.categories)
 export const categoryOf = (use) =>
   vocabulary.products.find(({ name }) => name === use)?.category ?? (Object.hasOwn(vocabulary.categories, use) ? use : "4");
 
+/** The usual percent of a formula in a product or a category; null for anything else. */
+export const usualStrength = (use) => vocabulary.products.find(({ name, category }) => use === name || use === category)?.usual_percent ?? null;
+
 /** The style that colours an element by a note's family. */
 export const tint = (note) => ({ "--tint": `var(--${familyOf.get(note) ?? "other"})` });

@@ -69,7 +69,7 @@ export function ChipBoard({ search, staged, onFix, onReset }) {
       <div class="roles">
         ${Object.entries(columns).map(([column, meaning]) => html`
           <div key=${column} data-role=${column} onDragOver=${(event) => event.preventDefault()} onDrop=${(event) => drop(event, column)}>
-            <h2>${column}<small>${meaning}</small></h2>
+            <h2 title=${meaning}>${column}<small>${meaning}</small></h2>
             <ul aria-label=${`${capital(column)} notes`}>
               ${chips.filter((chip) => chip.place === column).map((chip) => html`<${Chip} key=${chip.name} chip=${chip} places=${Object.keys(columns)} onPlace=${place} />`)}
             </ul>

@@ -39,11 +39,11 @@ export function Comparison({ title, titles, recipes, brief, use, onClose, childr
   }, []);
   return html`
     <${Dialog} class="wide" title=${title} onClose=${onClose}>
-      <${Answer} of=${answer}>${({ differences: { lines }, sides }) => {
+      <${Answer} of=${answer}>${({ differences: { lines }, likeness, sides }) => {
         const changed = lines.filter(({ change }) => change !== "same");
         const both = (draw) => html`<div class="pair">${sides.map((side, at) => html`<div><h5>${titles[at]}</h5>${draw(side)}</div>`)}</div>`;
         return html`
-          <div class="toolbar"><p class="hint">${changed.length} of ${lines.length} materials differ.</p>
+          <div class="toolbar"><p class="hint">${changed.length} of ${lines.length} materials differ. Their smells are predicted to be <b>${likeness}</b>.</p>
             <label class="check"><input type="checkbox" checked=${onlyChanged} onChange=${() => setOnlyChanged(!onlyChanged)} />Only what differs</label></div>
           <${LineChanges} lines=${onlyChanged ? changed : lines} titles=${titles} />
           <h4>Predicted notes</h4>

@@ -13,8 +13,8 @@ import { MaterialLink, NameLists, shareOf, sourceOf } from "./materials.js";
 
 // Sliders are logarithmic, so that a trace can be set too. Percents are in log odds, to come near 100.
 const SLIDERS = {
-  percent: { min: -5, max: 3, at: (dose) => Math.log10(dose / (100 - dose)), dose: (at) => 100 / (1 + 10 ** -at) },
-  amount: { min: -3, max: 3.3, at: Math.log10, dose: (at) => 10 ** at },
+  percent: { min: -4, max: 1.3, at: (dose) => Math.log10(dose / (100 - dose)), dose: (at) => 100 / (1 + 10 ** -at) },
+  amount: { min: -2.5, max: 3, at: Math.log10, dose: (at) => 10 ** at },
 };
 
 function Slider({ draft, lineKey, line }) {
@@ -103,7 +103,7 @@ export function DoseEditor({ draft, facts, children }) {
   return html`
     <div class="toolbar">
       <div><h2>Doses</h2>
-        <p class="hint">${inPercent ? "By weight. Change one, and those that are not pinned make room." : "By weight. Change one, and the others stay as they are."}</p></div>
+        <p class="hint screen-only">${inPercent ? "By weight. Change one, and those that are not pinned make room." : "By weight. Change one, and the others stay as they are."}</p></div>
       ${totalOf(recipe) > 0 && html`<${Choice} label="Unit" options=${[[true, "Percent"], [false, "Grams or parts"]]} value=${inPercent} onPick=${setUnit} />`}
     </div>
     <div>

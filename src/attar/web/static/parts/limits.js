@@ -1,23 +1,22 @@
 // The product that a formula is meant for, and its limits. What was not checked is always said beside them.
 
 import { html } from "../ui.js";
-import { categories, categoryOf, vocabulary } from "../vocabulary.js";
+import { categories, categoryOf, usualStrength, vocabulary } from "../vocabulary.js";
 import { Field, NumberField, Table } from "./controls.js";
 
-const VERDICTS = { within: "Within the known limits", over: "Over a limit", prohibited: "Holds a banned material", unknown: "Not fully checked" };
+const VERDICTS = { within: "Within known limits", over: "Over a limit", prohibited: "Banned material", unknown: "Not fully checked" };
 
 export const Verdict = ({ verdict }) => verdict && html`<span class="verdict" data-verdict=${verdict}>${VERDICTS[verdict]}</span>`;
 
 /** `extra` are [value, label] choices that are no product. `onPick({ use, strength })` hears of changes. */
 export function ProductFields({ use, strength, extra, onPick, label = "Meant for" }) {
-  const usual = (chosen) => vocabulary.products.find(({ name, category }) => chosen === name || chosen === category)?.usual_percent;
   function setStrength(typed) {
     if (!(typed > 0 && typed <= 100)) throw new Error("A product holds above 0% of the formula, and 100% at most.");
     onPick({ use, strength: typed });
   }
   return html`
     <${Field} label=${label}>
-      <select class="product" value=${use ?? ""} onChange=${({ target }) => onPick({ use: target.value, strength: usual(target.value) ?? null })}>
+      <select class="product" value=${use ?? ""} onChange=${({ target }) => onPick({ use: target.value, strength: usualStrength(target.value) })}>
         ${extra.map(([value, text]) => html`<option value=${value}>${text}</option>`)}
         ${categories.map(([category, typical]) => html`
           <optgroup label=${`IFRA category ${category}`}>
@@ -26,7 +25,7 @@ export function ProductFields({ use, strength, extra, onPick, label = "Meant for
           </optgroup>`)}
       </select>
     <//>
-    ${usual(use) && html`<${Field} label="% in the product"><${NumberField} value=${strength ?? usual(use)} onCommit=${setStrength} /><//>`}`;
+    ${usualStrength(use) && html`<${Field} label="% in the product"><${NumberField} value=${strength ?? usualStrength(use)} onCommit=${setStrength} /><//>`}`;
 }
 
 function level({ max_percent, standard }) {

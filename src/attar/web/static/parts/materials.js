@@ -50,7 +50,7 @@ export function SubstituteList({ substitutes, title }) {
     <ul class="lines">
       ${substitutes.map((substitute) => html`
         <li><${Structure} ...${substitute} /><div>${title(substitute)}<small>${howItDiffers(substitute)}</small></div>
-          <span class="likeness">${substitute.verdict ?? `${substitute.similarity.toFixed(2)} alike`}</span></li>`)}
+          <span class="likeness">${substitute.verdict}</span></li>`)}
     </ul>`;
 }
 

@@ -79,7 +79,7 @@ function Product({ draft }) {
   const answer = useAnswer(() => ask("product", request), [request]);
   const saving = useAction();
   return html`
-    <div class="toolbar screen-only">
+    <div class="toolbar product-tools screen-only">
       <${Field} label="Size"><input class="size" defaultValue=${size} autocomplete="off" onChange=${({ target }) => update(draft, { size: target.value.trim() || undefined })} /><//>
       <fieldset class="actions" aria-label="Use the report" disabled=${!answer.value}>
         <${Button} class="primary" onClick=${() => print()}>Print<//>

@@ -6,9 +6,9 @@ import { ask, notebook } from "../client.js";
 import { markSaved, update } from "../state/drafts.js";
 import { refreshShelves, session } from "../state/session.js";
 import { tell } from "../state/toast.js";
-import { html } from "../ui.js";
+import { html, useLayoutEffect, useRef } from "../ui.js";
 import { Button, Field, Form, NumberField, Problem, Remarks } from "./controls.js";
-import { Alerts } from "./limits.js";
+import { Alerts, Verdict } from "./limits.js";
 import { suggestedName } from "./saving.js";
 import { bottleOf, ownCells } from "./sheet.js";
 
@@ -28,6 +28,8 @@ export function AtTheScale({ draft }) {
   const recording = useAction();
   const next = plan.lines.findIndex((_, at) => !done[at]);
   const ticked = plan.lines.filter((_, at) => done[at]).length;
+  const list = useRef(null);
+  useLayoutEffect(() => void (ticked && list.current.children[next]?.scrollIntoView({ block: "nearest" })), [next]);
 
   /** A line that was topped up goes back to what it held before, when it is unticked. */
   function pour(at, amount) {
@@ -58,15 +60,16 @@ export function AtTheScale({ draft }) {
       <li key=${at} data-done=${done[at] || null} aria-current=${at === next ? "step" : null} data-alarm=${alerts[at].length > 0 || null}>
         <label class="tick">
           <input type="checkbox" aria-label=${`Poured ${row.bottle}`} checked=${Boolean(done[at])} onChange=${({ target }) => pour(at, target.checked ? planned : null)} />
-          <span><b>${row.bottle}</b><small>${[bottleOf(row), ownCells(row)].filter(Boolean).join(" · ")}</small></span>
+          <span><b>${row.bottle}</b><small>${bottleOf(row)}</small></span>
         </label>
         <label class="grams" data-off=${isOff || null}>
           <${NumberField} aria-label=${`Grams of ${row.bottle}`} value=${grams(done[at] ? poured[at] : planned)} onCommit=${(amount) => pour(at, amount)} />g
         </label>
         <div class="about">
           ${topUp && html`<strong class="prepare">Add ${grams(planned - poured[at])} g to the ${grams(poured[at])} g that is in.</strong>`}
-          ${isOff && html`<strong class="prepare">The plan was ${grams(planned)} g.</strong>`}
-          ${row.prepare && html`<small class="prepare">${row.prepare}</small>`}<${Alerts} alerts=${alerts[at]} />
+          ${isOff && html`<strong class="prepare">${grams(Math.abs(poured[at] - planned))} g too ${poured[at] > planned ? "much" : "little"}: the plan was ${grams(planned)}${"\u00a0"}g.</strong>`}
+          ${at === next && html`<small>${ownCells(row)}</small>`}
+          ${row.prepare && !done[at] && html`<small class="prepare">${row.prepare}</small>`}<${Alerts} alerts=${alerts[at]} />
         </div>
       </li>`;
   }
@@ -79,11 +82,13 @@ export function AtTheScale({ draft }) {
       </div>
       ${JSON.stringify(recipe.lines) !== JSON.stringify(draft.present.recipe.lines) && html`<p class="notice">This is the formula as it was when you began to weigh.</p>`}
       <${Remarks} list=${sheet.remarks} apart=${["composition_unknown", "over_limit"]} />
-      <ul class="pours">${plan.lines.map(Line)}</ul>
+      <ul class="pours" ref=${list}>${plan.lines.map(Line)}</ul>
+      <${Remarks} list=${pouring?.remarks ?? []} />
       <div class="progress">
-        <${Problem} error=${answer.error} retry=${answer.retry} /><${Remarks} list=${pouring?.remarks ?? []} />
+        <${Problem} error=${answer.error} retry=${answer.retry} />
         <div class="actions">
           <span><b>${ticked} of ${plan.lines.length}</b> poured · <b>${grams(Object.values(poured).reduce((sum, each) => sum + each, 0))} g</b> in the flask</span>
+          ${pouring?.remarks.some(({ code }) => code === "over_limit") && html`<${Verdict} verdict="over" />`}
           ${pouring?.factor > 1 && html`<${Button} class="primary" disabled=${answer.busy} onClick=${rescale}>Scale the rest up by ${Math.round(1000 * (pouring.factor - 1)) / 10}%<//>`}
           ${draft.weighing.before && html`<${Button} class="plain" onClick=${() => update(draft, { weighing: draft.weighing.before })}>Undo the scaling<//>`}
         </div>

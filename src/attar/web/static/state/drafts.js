@@ -3,6 +3,7 @@
 import { address, go, lineParam, readLines, readSearch, titleOf } from "../address.js";
 import { ask, notebook } from "../client.js";
 import { announce, redraw } from "../ui.js";
+import { usualStrength } from "../vocabulary.js";
 import { session } from "./session.js";
 import { complain } from "./toast.js";
 
@@ -112,7 +113,7 @@ export async function draftFromAddress(hash, params) {
   const fields = {
     search, title: params.get("title") ?? titleOf(search), from: params.get("from") ?? (titleOf(search) ? "find" : null), typed: !titleOf(search),
     batch: Number(params.get("batch")) || 10, step: Number(params.get("step")) || 0.001,
-    ...(search.use && { use, strength: Number(search.strength) || null }),
+    ...(search.use && { use, strength: Number(search.strength) || usualStrength(use) }),
   };
   const version = params.has("saved") && (session.secret || !lines.length) && await notebook("version", { reference: params.get("saved") });
   if (version) Object.assign(fields, { saved: { name: version.name, number: version.number }, title: version.name });

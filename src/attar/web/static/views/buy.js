@@ -21,9 +21,9 @@ function Advice({ bottles, goals, coverage_before, coverage_after, total_price, 
     saveBottle(session.shelf, null, { name, ...(grams && { stock: String(grams) }), ...(grams && price && { price: amount(price / grams) }) }).catch(complain);
   const helped = goals.toSorted((a, b) => b.after - b.before - (a.after - a.before)).slice(0, GOALS_SHOWN);
   return html`
-    <${Remarks} list=${remarks} />
+    <${Remarks} list=${remarks} apart=${["unused_rows", "left_out", "no_shelf"]} />
     <div class="bench">
-      <section class="card"><h2>${bottles.length ? "Best first" : "Nothing would add much"}</h2>
+      <section class="card" hidden=${!bottles.length}><h2>Best first</h2>
         <p class="hint">${total_price ? `${total_price.toFixed(2)} in all.` : ""}</p>
         <ul class="entries">${bottles.map((bottle) => html`
           <li key=${bottle.name}>
@@ -32,7 +32,7 @@ function Advice({ bottles, goals, coverage_before, coverage_after, total_price, 
             ${session.secret && html`<${Button} class="small" aria-label=${`I bought ${bottle.name}`} onClick=${() => own(bottle)}>I bought it<//>`}
           </li>`)}</ul>
       </section>
-      <section class="card"><h2>From ${share(coverage_before)} to ${share(coverage_after)} covered</h2>
+      <section class="card"><h2>${bottles.length > 0 && `From ${share(coverage_before)} to `}${share(coverage_after)} covered</h2>
         <p class="hint">How well your shelf could make each smell, as predicted. A tick shows where it is now.</p>
         <ul class="goals">${helped.map(({ name, before, after }) => html`
           <li><span class="note">${name}</span><${Bar} note=${name} value=${after} was=${before} /><span class="value">${share(after)}</span></li>`)}</ul>

@@ -30,13 +30,16 @@ const searchNow = () => readSearch(current().params);
 function Caveats({ remarks, unused_rows, left_out, brief }) {
   const apart = ["unused_rows", "left_out", "suits_compose", ...brief.remarks.map(({ code }) => code)];
   return html`
-    <${Remarks} list=${remarks} apart=${apart} />
-    ${remarks.some(({ code }) => code === "suits_compose") && html`
-      <p class="notice quiet">This brief asks for more than a small blend can hold. <a href=${address("compose", { ...searchNow(), most: null })}>Compose it in full</a></p>`}
-    ${unused_rows > 0 && html`<p class="notice">${count(unused_rows, "bottle")} on your shelf could not be used. <a href="#/shelf">See why</a></p>`}
-    ${left_out.length > 0 && html`
-      <details class="notice quiet"><summary>${count(left_out.length, "material")} on the shelf ${left_out.length === 1 ? "is" : "are"} not suggested</summary>
-        <ul>${left_out.map(({ name, reason }) => html`<li><b>${name}</b>: ${reason}</li>`)}</ul></details>`}`;
+    <${Remarks} list=${remarks.filter(({ severity }) => severity !== "info")} apart=${apart} />
+    <div class="asides">
+      <${Remarks} list=${remarks.filter(({ severity }) => severity === "info")} apart=${apart} />
+      ${remarks.some(({ code }) => code === "suits_compose") && html`
+        <p class="notice quiet">This brief asks for more than a small blend can hold. <a href=${address("compose", { ...searchNow(), most: null })}>Compose it in full</a></p>`}
+      ${unused_rows > 0 && html`<p class="notice">${count(unused_rows, "bottle")} on your shelf could not be used. <a href="#/shelf">See why</a></p>`}
+      ${left_out.length > 0 && html`
+        <details class="notice quiet"><summary>${count(left_out.length, "material")} on the shelf ${left_out.length === 1 ? "is" : "are"} not suggested</summary>
+          <ul>${left_out.map(({ name, reason }) => html`<li><b>${name}</b>: ${reason}</li>`)}</ul></details>`}
+    </div>`;
 }
 
 function Results({ findings, search, mode }) {

@@ -16,7 +16,7 @@ import { WeighingTab } from "../parts/sheet.js";
 import { Timeline } from "../parts/timeline.js";
 import { VersionsTab } from "../parts/versions.js";
 import { draftAddress, draftFromAddress, draftWith, edit, isChanged, lineKeys, nameOf, pinsOf, redo, showDraft, undo, update } from "../state/drafts.js";
-import { html, useEffect, useRef, useState, useTitle, useWindowEvent } from "../ui.js";
+import { html, useEffect, useLayoutEffect, useRef, useState, useTitle, useWindowEvent } from "../ui.js";
 
 const SETTLING = 250; // ms; browsers refuse to rewrite the address as often as a slider moves
 
@@ -83,6 +83,7 @@ function Bench({ draft, tab }) {
   const title = draft.title || "Your formula";
   const hash = draftAddress(draft, tab);
   useTitle(title);
+  useLayoutEffect(() => void scrollTo(0, 0), [tab]);
   useEffect(() => {
     const timer = setTimeout(() => history.state?.draft === draft.id && history.replaceState(history.state, "", hash), SETTLING);
     return () => clearTimeout(timer);

@@ -64,6 +64,7 @@ function Material({ text }) {
       ${name !== text && html`<h2>${name}</h2>`}${smiles && html`<code>${smiles}</code>`}
       <p>
         ${bottles.length ? `On the shelf${bottles.join() === name ? "" : `, as ${bottles.join("; ")}`}.` : covers.length ? `On the shelf in another form: ${covers.join("; ")}.` : "Not on the shelf."}
+        ${prediction?.in_training && " The model was trained on this molecule."}
         ${prediction && notes_source === "user" && ` In formulas, your own notes outrank this prediction: ${notes.join(", ")}.`}
         ${owned?.profile_source === "predicted + table notes" && " Formulas also draw on the materials table’s notes for it."}
       </p>

@@ -2,7 +2,7 @@
 
 import { useAction, useAnswer } from "../answers.js";
 import { notebook } from "../client.js";
-import { Answer, Button, Field, Form, Problem, Select, Table } from "../parts/controls.js";
+import { Answer, Button, Field, Form, Problem, Select } from "../parts/controls.js";
 import { MaterialLink, NameLists } from "../parts/materials.js";
 import { Locked } from "../parts/notices.js";
 import { VERDICTS, trash } from "../parts/versions.js";
@@ -39,8 +39,8 @@ function Nose() {
     <${Answer} of=${answer} waiting="Opening the notebook…">${({ impressions, shifts, habits }) => (impressions.length || habits.length ? html`
       <div class="bench">
         <section class="card"><h2>What follows from it</h2><p class="hint">Predicted for you, in every search and adjustment.</p>
-          <${Table} headings=${["Material", "For you"]}><tbody>${shifts.map((shift) => html`
-            <tr><th scope="row"><${MaterialLink} name=${shift.name} />${!shift.smelled && html`<small>by its likeness to others</small>`}</th><td>${effectOf(shift)}</td></tr>`)}</tbody><//>
+          <ul class="entries">${shifts.map((shift) => html`
+            <li><div><${MaterialLink} name=${shift.name} /><small>${effectOf(shift)}${!shift.smelled && ", by its likeness to others"}</small></div></li>`)}</ul>
           ${habits.length > 0 && html`<h3 class="label">What your own formulas often use</h3><p>${habits.slice(0, 20).map(({ name }) => name).join(", ")}</p>`}
         </section>
         <section class="card"><h2>What you said</h2>
