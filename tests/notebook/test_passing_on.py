@@ -84,3 +84,23 @@ def test_a_batch_that_the_scale_weakens_says_so(book, run):
     assert "as strong as" in run("notebook", "batch", "Traces", "--batch", "1g")[1]
     assert "as strong as" in run("notebook", "batches", "--batch", "1")[1]
     assert "as strong as" not in run("notebook", "batch", "Traces", "--batch", "1kg")[1]
+
+
+def test_a_prohibition_is_told_by_every_command_that_reads_the_formula(book, run):
+    Path("old.csv").write_text(
+        "formula,material,amount\nMusk,Musk ambrette,1\nAll,Musk,2\nAll,Hedione,8\n"
+    )
+    for command in ("compare old.csv hedione", "find --like old.csv --top 1"):
+        status, _, notices = run(*command.split())
+        assert status == 0
+        assert "Musk ambrette: prohibited" in notices
+
+
+def test_a_line_may_be_poured_that_was_not_planned(book):
+    Path("made.csv").write_text("material,grams,poured\nHedione,0.9,0.9\nEugenol,,0.1\n")
+    (analysis,) = attar.blend("made.csv")
+    assert analysis.limits.levels["4"].percent == pytest.approx(25)
+    assert "unplanned" in [remark.code for remark in analysis.remarks]
+    pouring = attar.pour("made.csv")
+    assert [(line.planned, line.poured) for line in pouring.lines] == [(0.9, 0.9), (0, 0.1)]
+    assert [remark.code for remark in pouring.slips] == ["unplanned"]

@@ -148,3 +148,12 @@ def test_a_cached_shelf_is_the_same_until_its_file_changes(tmp_path, monkeypatch
     assert (again, again.remarks, again.columns) == (first, first.remarks, first.columns)
     path.write_text("name\nNerol\n")
     assert cached_shelf(path) == read_shelf(path) != first
+
+
+def test_a_bullet_is_no_part_of_a_name(tmp_path):
+    path = tmp_path / "shelf.md"
+    path.write_text("- [x] Hedione\n- Ambroxan 10%\n* Linalool\n(-)-Carvone\n- ~~Cedramber~~\n")
+    shelf = read_shelf(path)
+    names = ["Hedione", "Ambroxan 10%", "Linalool", "(-)-Carvone"]
+    assert [row.name for row in shelf.rows] == names
+    assert shelf.remarks[-1].message.endswith(": Cedramber.")

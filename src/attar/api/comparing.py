@@ -72,6 +72,8 @@ def compare(
         remark
         for analysis in analyses
         for remark in analysis.remarks
-        if remark in analysis.input_remarks or remark.code == "unfamiliar"
+        if remark in analysis.input_remarks
+        or remark.code == "unfamiliar"
+        or remark.severity == "danger"
     ]
     return compare_formulas(analyses[0].formula, analyses[1].formula, (*dict.fromkeys(remarks),))

@@ -68,10 +68,11 @@ def answer_briefs(
     palette = shelf.prepare(nose=not answer.no_nose)
     told: set[attar.Remark] = set()
     if like:
-        original, *others = attar.blend(like, palette)
-        if others or isinstance(original, attar.Unreadable):
-            raise AttarError(f"{like.name} holds {len(others) + 1} formulas; --like rebuilds one.")
-        tell(original.input_remarks, told)
+        recipe, remarks = attar.read_recipe(like, palette)
+        (original,) = attar.blend(recipe, palette)
+        assert isinstance(original, attar.Analysis)
+        dangers = (remark for remark in original.remarks if remark.severity == "danger")
+        tell((*original.input_remarks, *remarks, *dangers), told)
         wanted = [original]
     for smell in wanted:
         findings = run(smell, palette, **vars(search))

@@ -25,6 +25,7 @@ _GROUPS = re.compile(
 _MARKED = re.compile(r"#{2,} .*|.*:|([-=_~*]{2,}).*\1|[-=_~*]{3,}")
 _WISHES = re.compile(r"\b(?:wish ?list|to (?:buy|order|get)|shopping list|wanted)\b", re.IGNORECASE)
 _CHECKBOX = re.compile(r"(?:[-*+•]|\d+[.)])? ?(?:\[([ xX✓]?)\](?= )|([☐☑☒✅✓✔])\ufe0f?) ?(.+)")
+_BULLET = re.compile(r"^[-*•] +(?=[\w~])")
 _STRUCK_OUT = re.compile(r"(?:[-*+•] )?~~.+~~")
 
 
@@ -67,13 +68,14 @@ def without_headings(table: Table, remarks: list[Remark]) -> Table:
     for row in table.sample:
         name = row.cells[at]
         box = _CHECKBOX.fullmatch(name)
+        item = box[3] if box else _BULLET.sub("", name)
         if not box and is_bare(row) and (smells_head or is_plain_heading(name)):
             headings.append(name)
             is_wish = bool(_WISHES.search(name))
         elif _STRUCK_OUT.fullmatch(name) or ((box[1] or box[2] or " ") in " ☐" if box else is_wish):
-            unowned.append(box[3] if box else name)
+            unowned.append(item.strip("~"))
         else:
-            cells = [*row.cells[:at], box[3], *row.cells[at + 1 :]] if box else row.cells
+            cells = row.cells if item == name else [*row.cells[:at], item, *row.cells[at + 1 :]]
             rows.append(row._replace(cells=cells))
     for code, what, names in (
         ("headings_skipped", "read as headings, not bottles", headings),

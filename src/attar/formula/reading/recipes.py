@@ -62,17 +62,22 @@ def _with_room(lines: list[Portion | Premix], total: float, remarks: list[Remark
 def _overpour(lines: Sequence[WrittenLine]) -> list[Remark]:
     """What was poured in excess, and what to add so that the proportions are right again."""
     over = [line for line in lines if line.planned and line.amount > line.planned]
+    unplanned = [
+        warning("unplanned", f"{line.name} was poured, but is not in the plan.", name=line.name)
+        for line in lines
+        if line.amount and line.planned == 0
+    ]
     if not over:
-        return []
+        return unplanned
     worst = max(over, key=lambda line: line.amount / (line.planned or 1))
     factor = worst.amount / (worst.planned or 1)
     excess = ", ".join(f"{line.name} by {line.amount - (line.planned or 0):.4g}" for line in over)
-    missing = ((line.name, (line.planned or line.amount) * factor - line.amount) for line in lines)
-    additions = ", ".join(f"{amount:.4g} {name}" for name, amount in missing if amount > 1e-9)
+    missing = ((line.name, (line.planned or 0) * factor - line.amount) for line in lines)
+    additions = ", ".join(f"{amount:.4g} of {name}" for name, amount in missing if amount > 1e-9)
     message = f"Overpoured: {excess}. The limits are those of what was poured."
     if additions:
         message += f" To rescale the batch by {factor:.3g} and restore it, add {additions}."
-    return [warning("overpoured", message, name=worst.name, factor=factor)]
+    return [warning("overpoured", message, name=worst.name, factor=factor), *unplanned]
 
 
 class RecipeBuilder:

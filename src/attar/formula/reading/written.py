@@ -82,6 +82,8 @@ def _amounts(
     try:
         for row in rows:
             cell = table.text(row, column) or table.text(row, "amount")
+            if not cell and table.text(row, "poured"):
+                cell = "0"  # it was poured, though not planned
             if row.problem:
                 raise AttarError(row.problem)
             unit = table.text(row, "unit") or header_unit
