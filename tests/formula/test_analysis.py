@@ -35,7 +35,7 @@ def test_the_stages_follow_volatility():
 
 def test_a_prepared_shelf_analyses_its_own_materials_without_looking_them_up(result, monkeypatch):
     palette = attar.prepare()
-    monkeypatch.setattr("attar.search.palette.predict_formula", None)
+    monkeypatch.setattr("attar.search.palette.Palette.perceive", None)
     assert dict(palette.analyse(result.recipe).profile) == dict(result.profile)
 
 

@@ -73,7 +73,7 @@ def _overpour(lines: Sequence[WrittenLine]) -> list[Remark]:
     factor = worst.amount / (worst.planned or 1)
     excess = ", ".join(f"{line.name} by {line.amount - (line.planned or 0):.4g}" for line in over)
     missing = ((line.name, (line.planned or 0) * factor - line.amount) for line in lines)
-    additions = ", ".join(f"{amount:.4g} of {name}" for name, amount in missing if amount > 1e-9)
+    additions = ", ".join(f"{amount:.4g} {name}" for name, amount in missing if amount > 1e-9)
     message = f"Overpoured: {excess}. The limits are those of what was poured."
     if additions:
         message += f" To rescale the batch by {factor:.3g} and restore it, add {additions}."
