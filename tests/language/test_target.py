@@ -292,3 +292,18 @@ def test_any_text_gives_a_consistent_target(words):
     assert {name for note in target.notes for name in note.descriptors}.isdisjoint(target.absent)
     assert {*target.wanted_materials}.isdisjoint(target.refused_materials)
     assert target.notes or not brief.lead
+
+
+@pytest.mark.parametrize(
+    ("text", "subject"),
+    [
+        ("Mojito on a rooftop on a summer night", "mojito"),
+        ("oud in a Dubai shopping mall", "oud"),
+        ("gin and tonic on the terrace", "gin and tonic"),
+    ],
+)
+def test_a_named_subject_in_a_place_is_not_outvoted_by_the_model(text, subject):
+    brief = parse(text)
+    assert brief.lead[0] == parse(subject).lead[0]
+    assert brief.target.notes[0].name == subject
+    assert "model" not in {reading.source for reading in brief.readings}

@@ -9,7 +9,6 @@ import typer
 
 import attar
 from attar import AdjustOptions, AttarError
-from attar.api.adjusting import remember_verdicts
 from attar.api.files import refuse_overwriting_inputs
 from attar.cli.briefs import lines_of
 from attar.cli.compose import formula_lines
@@ -49,6 +48,8 @@ def adjust(
     lexicon: Annotated[list[Path] | None, option(BRIEF, "A file of your own smell words.")] = None,
 ) -> None:
     """Make a formula's next trial: "less sweet", "lasts longer", "without Lilial"."""
+    from attar.api.adjusting import remember_verdicts
+
     if lines and (text or answer.output or answer.save is not None or lines == formula):
         raise AttarError("--lines needs a file of its own, and no TEXT, --output or --save.")
     refuse_overwriting_inputs(answer.output, formula, shelf.inventory, shelf.ifra_sheet)

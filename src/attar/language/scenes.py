@@ -1,6 +1,6 @@
 """Letting the scene model read what the lexicon cannot: a whole scene, or one unknown note."""
 
-from itertools import groupby
+from itertools import groupby, takewhile
 from math import log
 from typing import TYPE_CHECKING
 
@@ -81,6 +81,16 @@ def _wanted_words(phrases: list[Phrase]) -> list[Phrase]:
     ]
 
 
+def _names_its_subject(wanted: list[Phrase], ranks: dict[int, Rank]) -> bool:
+    """True if an accord or a material is named, and the rest says where: "a mojito on a roof"."""
+    subject = [*takewhile(lambda phrase: phrase.kind != "place", wanted)]
+    words = [phrase for phrase in subject if phrase.kind in ("smell", "word")]
+    if not words or (head := words[-1]).kind != "smell" or ranks.get(head.start) != Rank.NAMED:
+        return False
+    is_known = head.material or (head.accord and head.accord.kind != "scene")
+    return bool(is_known) and len(subject) < len(wanted)
+
+
 def _is_a_scene(wanted: list[Phrase], ranks: dict[int, Rank]) -> bool:
     """False for a list of notes or one known thing, which the lexicon reads by itself."""
     smells = [phrase for phrase in smells_in(wanted) if phrase.start in ranks]
@@ -88,6 +98,8 @@ def _is_a_scene(wanted: list[Phrase], ranks: dict[int, Rank]) -> bool:
         return False
     named = [phrase for phrase in smells if ranks[phrase.start] <= Rank.NAMED]
     if len(named) >= _MANY_NOTES or Rank.STRESSED in ranks.values():
+        return False
+    if _names_its_subject(wanted, ranks):
         return False
     unknown = [phrase for phrase in wanted if _is_unknown_english(phrase) and not phrase.incidental]
     scenery = [p for p in smells if p.entry.scene or (p.entry.doubtful and not p.entry.explicit)]
