@@ -104,3 +104,12 @@ def test_a_line_may_be_poured_that_was_not_planned(book):
     pouring = attar.pour("made.csv")
     assert [(line.planned, line.poured) for line in pouring.lines] == [(0.9, 0.9), (0, 0.1)]
     assert [remark.code for remark in pouring.slips] == ["unplanned"]
+
+
+def test_guesses_in_a_file_reach_a_comparison_and_a_batch(book, run):
+    Path("typed.csv").write_text("material,grams\nLinalol,5\nHedione,4\nZorblax,1\n")
+    Path("other.csv").write_text("material,grams\nHedione,4\n")
+    for command in ("notebook compare typed.csv other.csv", "notebook batch typed.csv --batch 10g"):
+        printed = run(*command.split())[1]
+        assert "read as Linalool" in printed
+        assert "Zorblax: not in the table" in printed

@@ -85,9 +85,12 @@ def differences(
     The formulas, `shelf` and `notebook` are as for `read_recipe`.
     """
     standards, model = standards_and_model(shelf, None, None, None)
-    recipes = (read_one(formula, shelf, notebook)[0] for formula in (first, second))
+    both = (read_one(formula, shelf, notebook) for formula in (first, second))
     return comparison.differences(
-        *(Analysis(predict_formula(x, model), standards) for x in recipes)
+        *(
+            Analysis(predict_formula(recipe, model), standards, input_remarks=read.remarks)
+            for recipe, read in both
+        )
     )
 
 
@@ -137,11 +140,13 @@ def pour(
     """
     product = asked_product(use, strength)
     recipe, read = read_one(formula, shelf, notebook)
+    remarks = read.remarks
     plan, weighed = read.planned, recipe if read.planned else dict[str | int, float]()
     if isinstance(poured, Mapping):
         weighed = {line: read_grams(weight) for line, weight in poured.items()}
     elif poured is not None:
         weighed, record = read_one(poured, shelf, notebook)
+        remarks += record.remarks
         if record.planned:
             _check_plan(plan or recipe, plan := record.planned)
     if plan is None:
@@ -151,4 +156,6 @@ def pour(
         )
         plan = for_batch(recipe, scale_for(grams or 0, resolution))
     pouring = pouring_of(plan, weighed, read_grams(resolution), product)
-    return replace(pouring, formula=read.planned or recipe)
+    # The pouring names its own slips, by the steps of the scale.
+    guesses = dict.fromkeys(x for x in remarks if x.code not in ("overpoured", "unplanned"))
+    return replace(pouring, formula=read.planned or recipe, input_remarks=tuple(guesses))

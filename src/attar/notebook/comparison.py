@@ -64,7 +64,7 @@ class Differences(Serializable):
         "verdict",
         Key("notes", about="The largest predicted changes.", decimals=3),
         Key("stages", about="Those of the top, the heart and the base.", decimals=3),
-        Key("remarks", about="The dangers of either formula."),
+        Key("remarks", about="The guesses made in reading either formula, and its dangers."),
     )
 
 
@@ -118,6 +118,7 @@ def differences(first: Analysis, second: Analysis) -> Differences:
     formulas = (first.formula, second.formula)
     ours, theirs = (Mixture.of(x.materials, x.shares, x.profiles.alone) for x in formulas)
     (distance,) = distances(ours, [theirs])
+    remarks = (x for each in (first, second) for x in (*each.input_remarks, *each.limits.remarks))
     return Differences(
         first.id,
         second.id,
@@ -129,5 +130,5 @@ def differences(first: Analysis, second: Analysis) -> Differences:
             stage: _largest_changes(smell, second.stages[stage], _NOTES_OF_A_STAGE)
             for stage, smell in first.stages.items()
         },
-        tuple(dict.fromkeys((*first.limits.remarks, *second.limits.remarks))),
+        tuple(dict.fromkeys(remarks)),
     )

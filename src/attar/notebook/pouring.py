@@ -39,6 +39,7 @@ class Pouring(Serializable):
     """A batch as `poured`, in grams, with each line's `planned_grams`: 0 if it was not planned.
 
     `formula` is what the plan was made from, before any dilutions that the scale needed.
+    `input_remarks` are the guesses that were made in reading it.
     """
 
     poured: Recipe
@@ -46,6 +47,7 @@ class Pouring(Serializable):
     resolution: float = 0.001
     product: Product | None = None
     formula: Recipe | None = field(default=None, compare=False)
+    input_remarks: tuple[Remark, ...] = field(default=(), compare=False)
 
     json_keys = (
         Key("lines", decimals=6),
@@ -109,7 +111,8 @@ class Pouring(Serializable):
     def remarks(self) -> tuple[Remark, ...]:
         """Each slip, what the slips do to the limits, and every warning about what was poured."""
         weakened = weighing_remarks(self.formula, self.plan) if self.formula else ()
-        return (*self.slips, *self._lowered_limit(), *weakened, *self.analysis.remarks)
+        slips = (*self.slips, *self._lowered_limit())
+        return (*self.input_remarks, *slips, *weakened, *self.analysis.remarks)
 
     @cached_property
     def slips(self) -> tuple[Remark, ...]:
