@@ -126,7 +126,7 @@ def test_a_limit_is_met_with_a_helper_and_can_be_lifted():
 
 def test_a_candle_is_not_held_to_skins_limits_where_they_cost_its_note():
     assert best("cinnamon, for a candle").limits.levels["4"].percent < 15
-    assert best("a woody candle").limits.levels["4"].percent >= 15
+    assert best("a woody candle fragrance").limits.levels["4"].percent >= 15
 
 
 def test_solids_get_a_carrier():
@@ -281,3 +281,12 @@ def test_a_pin_holds_where_nothing_else_serves():
         ("carrier", 95),
         ("character", 5),
     ]
+
+
+def test_a_smell_without_an_accord_that_the_shelf_lacks_is_named():
+    assert attar.compose("rotten eggs", ["hedione", "linalool"]).lacking == ("rotten eggs",)
+
+
+def test_a_product_lends_its_bulk_and_not_its_smell():
+    profile = best("long-lasting citrus, for a candle", size="perfume").profile
+    assert profile["citrus"] > 1.5 * profile["vanilla"]

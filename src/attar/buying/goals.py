@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from attar.accords.library import Library
-from attar.composer.ideas import Component, Idea, ideas, implied_size
+from attar.composer.ideas import Component, Idea, ideas
 from attar.composer.needs import Need, needs_of
 from attar.composer.prior import load_prior
+from attar.composer.sizing import implied_size
 from attar.domain.target import Note, Target
 
 _ROLE_WEIGHT = {"character": 1.0, "modifier": 0.35, "body": 0.5, "fixative": 0.5}

@@ -67,6 +67,9 @@ def composition_lines(rank: int, result: "attar.Composition", *_: object) -> "Te
     text.append_text(formula_lines(result))
     count = sum(line.material.kind != "solvent" for line in result.lines)
     summary = f"  {count} materials, {result.aromatics_percent:.3g}% aromatic material"
+    if (product := result.product) and 99.5 > result.aromatics_percent > 0:
+        reached = product.strength_percent * result.aromatics_percent / 100
+        summary += f" (so {product.strength_percent:.4g}% of it gives a product {reached:.3g}%)"
     if result.cost_per_gram is not None:
         summary += f", {result.cost_per_gram:.2f} a gram"
     if not result.weighed_for and min(line.percent for line in result.lines) < _TRACE_PERCENT:

@@ -49,6 +49,7 @@ def coverage(idea: Idea, needs: Sequence[Need], bench: Workbench) -> Coverage:
     asked: dict[Note, float] = defaultdict(float)
     gains: dict[str, float] = defaultdict(float)
     reasons: dict[str, str] = {}
+    by_a_base: set[Note] = set()
     for need in needs:
         component = None if need.component is None else idea.components[need.component]
         if not (component and component.asked and need.role == "character" and need.choices):
@@ -57,6 +58,8 @@ def coverage(idea: Idea, needs: Sequence[Need], bench: Workbench) -> Coverage:
             continue
         candidate = meet(need, bench)
         quality = candidate.quality if candidate else 0.0
+        if candidate and bench.rules.last_resort[candidate.row]:
+            by_a_base.add(component.note)
         weight = need.importance * (1 + need.essential) / 2
         asked[component.note] += weight
         met[component.note] += weight * quality
@@ -69,7 +72,8 @@ def coverage(idea: Idea, needs: Sequence[Need], bench: Workbench) -> Coverage:
         if quality < _CLOSE and (name := _first_to_buy(filter(None, [note.material]), bench)):
             gains[name] = max(gains[name], (1 - quality) * min(note.weight, 1))
             reasons.setdefault(name, _bare(note.name))
-    lacking = (n.name for n in asked if met[n] < _LACKING * asked[n] and n.weight > 0.5)
+    poor = (note for note in asked if met[note] < _LACKING * asked[note] and note not in by_a_base)
+    lacking = (note.name for note in poor if note.weight > 0.5)
     best = sorted((name for name in gains if gains[name] >= _WORTH_BUYING), key=lambda n: -gains[n])
     return Coverage(
         sum(met.values()) / sum(asked.values()) if asked else 1.0,

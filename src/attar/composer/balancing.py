@@ -10,6 +10,11 @@ from attar.composer.workbench import Workbench
 from attar.support.numeric import Floats
 
 _MOST_RAISED = 2.5  # times their drafted doses: lines that would have to swell more get company
+_MOST_ADDED = 4
+_SPARE_ROOM = 1.08
+# The groups whose smell is faint or sheer enough to go under anything.
+_NEUTRAL = ("mild balsamic fixative", "near-odourless bulk", "transparent jasmine", "clean musk")
+_AKIN = 0.4  # the cosine that any other chemical needs to serve as bulk; an oil needs `_KIN`
 _KIN = 0.6  # the cosine at which a supporting line smells like the rest
 _BLAND_USUAL_PERCENT, _BODY_USUAL_PERCENT = 10, 4  # a line as weak as this can fill a formula
 _LEAST_BULK_PERCENT, _MOST_BULK_PERCENT = 5, 25
@@ -30,27 +35,32 @@ def _add_mild(draft: Draft, wanted_percent: float, bench: Workbench) -> bool:
     usual = organ.doses.usual
     kinship = _kinship(draft, draft.percents / usual[rows], bench)
     mild = rules.usable & bench.exclusions.for_support & organ.is_mild & (100 * rules.caps >= usual)
-    mild &= ~organ.is_natural | (kinship > _KIN)
-    mild[rows] = False
+    mild &= np.isin(organ.groups, _NEUTRAL) | (kinship > np.where(organ.is_natural, _KIN, _AKIN))
+    is_held = np.isin(np.arange(len(organ)), rows)
+    mild[rows] &= draft.percents / draft.percents.sum() < _MOST_BULK_PERCENT / 200
     if not mild.any():
         return False
     # The best is like the rest, weak, at hand undiluted, in common use, and free of limits.
-    merit = kinship + 0.3 * (np.log(usual.clip(max=20) * organ.strength) + organ.popularity**0.5)
-    merit -= 0.2 * (rules.caps < rules.bounds.ceilings)
+    merit = 1.5 * kinship + 0.3 * np.log(usual.clip(max=20) * organ.strength)
+    merit += (
+        0.2 * organ.popularity**0.5 - 0.1 * (rules.caps < rules.bounds.ceilings) - 0.05 * is_held
+    )
     row = int(np.where(mild, merit, -np.inf).argmax())
     percent = min(max(wanted_percent, _LEAST_BULK_PERCENT), 2 * usual[row], _MOST_BULK_PERCENT)
-    need = Need((), "body", f"mild bulk: {organ.facts[row].group or 'a soft smell'}", 0.6)
+    need = Need((), "body", f"mild bulk: {organ.facts[row].group or 'a soft smell'}", 0.9)
     draft.add(need, Candidate(row, float(percent), 1.0))
     return True
 
 
 def add_bulk(draft: Draft, fewest: int, most: int, bench: Workbench) -> None:
     """Carry potent materials in mild ones, until there is enough for a whole formula."""
-    while 0 < len(draft.lines) < most:
+    for _ in range(fewest + _MOST_ADDED):
+        if not 0 < len(draft.lines) < most:
+            return
         percents = draft.percents
         room = np.minimum(_MOST_RAISED * percents, 100 * bench.rules.caps[list(draft.lines)]).sum()
         is_whole = room >= 100 and len(percents) >= fewest
-        if is_whole and bench.dosed(list(draft), percents).sum() > 0.999:
+        if is_whole and bench.room(list(draft), percents) > _SPARE_ROOM:
             return
         if not _add_mild(draft, 100 - percents.sum(), bench):
             return
@@ -94,8 +104,10 @@ def keep_balance(draft: Draft, most: int, bench: Workbench) -> None:
     is_body = np.array([line.main_job[0].role == "body" for line in lines], bool)
     is_bland = ~character & (usual >= np.where(is_body, _BODY_USUAL_PERCENT, _BLAND_USUAL_PERCENT))
     is_kin = _kinship(draft, strengths, bench)[rows] > _KIN
-    for line, is_voice in zip(lines, ~(character | is_bland | is_kin), strict=True):
+    for line, is_voice, power in zip(
+        lines, ~(character | is_bland), 0.9 - 0.4 * is_kin, strict=True
+    ):
         if is_voice and not line.required:
-            line.scale(max(kept, 0.2) ** 0.8)
+            line.scale(max(kept, 0.2) ** power)
     if not is_bland.any() and len(lines) < most:
         _add_mild(draft, percents.sum() * (1 - kept), bench)

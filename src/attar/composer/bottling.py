@@ -56,7 +56,8 @@ def _reason(line: Line, trial: Trial, organ: Organ) -> str:
         reason += f" ({components[need.component].note.name.partition(' (')[0]})"
     if need.helps is not None:
         return f"{reason}; helps {organ.materials[need.helps].name}, which is held back"
-    if need.choices and need.role == "character" and candidate.quality < 0.8 and not need.stands_in:
+    is_other = candidate.quality < (0.9 if need.essential else 0.8) and not need.stands_in
+    if need.choices and need.role == "character" and is_other:
         return f"{reason}; stands in for {need.choices[0].name}"
     return reason
 
@@ -140,6 +141,8 @@ def bottled(trial: Trial, bench: Workbench, owned: Sequence[Material], library: 
         if amount > 0
     ]
     thinning, solvent = max(unfilled, trial.solvent_share), _carrier_needed(lines)[1]
+    if bench.target.kinds == ("natural",):
+        solvent, owned = "ethanol", [material for material in owned if material.entry == "Ethanol"]
     lines = _with_carrier(lines, thinning, solvent, "thins the strong materials", owned)
     lines = list(weighable(Recipe(tuple(lines))).portions())
     if (needed := _carrier_needed(lines)[0]) > 1e-3:

@@ -9,7 +9,7 @@ from attar.composer.advice import Coverage, coverage
 from attar.composer.bottling import bottled
 from attar.composer.exclusions import exclusions
 from attar.composer.habits import firm_habits, with_habits
-from attar.composer.ideas import ideas, implied_size
+from attar.composer.ideas import ideas
 from attar.composer.like import rebuilt
 from attar.composer.needs import needs_of
 from attar.composer.options import MAX_LINES, WEARABLE, ComposeOptions
@@ -18,6 +18,7 @@ from attar.composer.remarks import result_remarks, shelf_remarks, too_few_mild_m
 from attar.composer.results import Composition, Compositions
 from attar.composer.rules import organ_for, rules_for
 from attar.composer.scoring import terms_of
+from attar.composer.sizing import implied_size
 from attar.composer.trial import Trial, make_trial
 from attar.composer.workbench import Workbench
 from attar.domain.brief import Brief
@@ -179,9 +180,10 @@ def compose_formulas(
     results = sorted(made, key=lambda composition: -(composition.score or 0))[: options.top]
     if options.product and results and results[0].verdict == "over":
         raise AttarError(f"The pinned doses are over the limits of {options.product}. Lower them.")
-    if not results:
-        asked = tuple(note.name for note in target.notes) or ("this formula",)
-        covered = covered._replace(lacking=covered.lacking or asked)
+    lacking = [*covered.lacking, *(name.partition(" (")[0] for name in trial.unmade)]
+    if not (results or lacking):
+        lacking = [note.name for note in target.notes] or ["this formula"]
+    covered = covered._replace(lacking=tuple(dict.fromkeys(lacking)))
     named = {material.key for material in (*demands.pins, *demands.included)}
     left_out = palette.reported(palette.left_out(options.product, options.allow_unfamiliar, named))
     remarks = (

@@ -18,13 +18,14 @@ _KIN_CHOICE, _OTHER_CHOICE, _NEXT_CHOICE = 0.9, 0.74, 0.03
 _GOOD_ENOUGH = {"character": 0.5, "modifier": 0.66, "body": 0.58, "fixative": 0.56}
 _TAKEN = 0.9  # of its quality, for a stand-in that already does another job in the accord
 _REPEATED = 0.6  # of a dose, where one stand-in does a further job in the same accord
+_MOST_FOREIGN_DOSES = 2.0
 _SHARED = 0.4
 _ROUGH, _ROUGH_DOSE = 0.68, 0.6  # a stand-in of less quality is used sparingly
 _MOST_OF_A_GROUP = 3
 _CANDIDATES = 4
 # A stand-in that few formulas use is less to be trusted.
 _UNCOMMON = 0.93
-_MADE_UP, _MOST_MADE_UP = 0.7, 2.2
+_MADE_UP, _MOST_MADE_UP = 0.6, 2.0
 
 
 class Candidate(NamedTuple):
@@ -84,6 +85,7 @@ def candidates(
     ratios = organ.doses.usual / (entry(first).dose or 1)
     # Bulk is there for its weight as much as for its smell.
     percents = percent * (np.minimum(ratios, ratios**0.5) if need.role == "body" else ratios)
+    is_trusted = organ.is_common | (quality > 0.95)
     group = getattr(facts(first), "group", None)
     for place, (name, parts) in enumerate(need.choices[1:]):
         # Another grade of a listed choice is as good as that choice, or nearly.
@@ -92,11 +94,15 @@ def candidates(
         listed = _KIN_CHOICE if getattr(facts(name), "group", "") == group else _OTHER_CHOICE
         if (rated := (listed - _NEXT_CHOICE * place) * likeness[row]) > quality[row]:
             quality[row] = rated
+        is_trusted[row] |= likeness[row] > 0.95
         if likeness[row] > 0.85 and quality[row] < 1:
             percents[row] = parts * organ.doses.usual[row] / (entry(name).dose or 1)
     if need.role != "body":
         percents *= np.where(quality < _ROUGH, _ROUGH_DOSE, 1)
-    ranked = quality * allowed * np.where(organ.is_common | (quality > 0.95), 1, _UNCOMMON)
+        # Another smell at the first choice's strength would take over.
+        most = np.maximum(percent, _MOST_FOREIGN_DOSES * organ.doses.usual)
+        percents = np.where(organ.groups == group, percents, np.minimum(percents, most))
+    ranked = quality * allowed * np.where(is_trusted, 1, _UNCOMMON)
     ranked[[row for row in taken if quality[row] < 0.9]] *= _TAKEN
     return [
         Candidate(row, float(percents[row]), min(float(quality[row]), 1))
@@ -132,8 +138,8 @@ class Draft:
 
     @property
     def components(self) -> set[int]:
-        """The places in the idea of the components that some line works for."""
-        needs = (need for line in self for need, _ in line.jobs)
+        """The places in the idea of the components whose character some line brings."""
+        needs = (need for line in self for need, _ in line.jobs if need.role == "character")
         return {need.component for need in needs if need.component is not None}
 
     def rows_of(self, component: int | None) -> list[int]:

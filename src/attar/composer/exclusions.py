@@ -13,6 +13,7 @@ from attar.materials.facts import facts
 from attar.support.numeric import Floats
 
 _NOTICED = 0.3  # of an excluded note, for a material that only supports the smell to be left out
+_SOFTLY = 0.5
 _PLAIN = 0.4  # the same for one that makes a wanted note, if it has less of that
 
 
@@ -29,12 +30,31 @@ def exclusions(target: Target, organ: Organ, library: Library) -> Exclusions:
     """A material may make a wanted note if it smells more of that than of any excluded one."""
     wanted = {name for note in target.notes for name in note.descriptors[:1]}
     shunned = {name for absent in target.absent for name in (absent, *FAMILIES.get(absent, ()))}
-    levels = organ.smells[:, [INDEX[name] for name in shunned - wanted]].max(axis=1, initial=0)
+    # "Less sweet" lowers a note, and so does "not sweet" said of a bakery; neither bans it.
+    scenes = (library.get(note.accord or "") for note in target.notes)
+    soft = {
+        name
+        for scene in scenes
+        if scene and scene.kind == "scene"
+        for name in scene.descriptors[:4]
+    }
+    soft |= {wish.note.descriptors[0] for wish in target.wishes if wish.action == "less"}
+    soft = {
+        name for absent in soft & set(target.absent) for name in (absent, *FAMILIES.get(absent, ()))
+    }
+    levels, lowered = (
+        organ.smells[:, [INDEX[name] for name in names - wanted]].max(axis=1, initial=0)
+        for names in (shunned - soft, soft)
+    )
     serves = organ.smells[:, [INDEX[name] for name in wanted]].max(axis=1, initial=_PLAIN)
     groups = _groups(target.refused_accords, library)
     groups -= _groups([note.accord for note in target.notes if note.accord], library)
     spared = ~np.isin(organ.groups, list(groups))
-    return Exclusions(levels, spared & (levels <= serves), spared & (levels < _NOTICED))
+    return Exclusions(
+        np.maximum(levels, _SOFTLY * lowered),
+        spared & (levels <= serves),
+        spared & (levels < _NOTICED),
+    )
 
 
 def _groups(names: Iterable[str], library: Library) -> set[str]:

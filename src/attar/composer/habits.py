@@ -49,13 +49,13 @@ def with_habits(idea: Idea, needs: Sequence[Need], habits: Sequence[Habit]) -> l
         name, percent = needs[place].choices[0]
         habit, total = favourites[_group(name)], totals[_group(name)]
         say = _SAY_IN_DOSES * habit.formulas / (habit.formulas + _HALF_SURE)
-        if total and idea.size == "perfume":
+        if total and idea.manner == "perfume":
             percent *= (habit.percent / total) ** say
         choices = (Choice(habit.name, min(percent, 2 * habit.percent)), *needs[place].choices)
         revised[place] = replace(needs[place], choices=choices)
     for group, habit in favourites.items():
         fact = facts(habit.name)
-        if idea.size == "perfume" and fact and fact.role in _SUPPORT:
+        if idea.manner == "perfume" and fact and fact.role in _SUPPORT:
             sure = habit.frequency * habit.formulas / (habit.formulas + _HALF_SURE)
             choice = Choice(habit.name, 0 if totals[group] else habit.percent * sure)
             revised.append(Need((choice,), cast(Role, fact.role), f"{group}, as you like it", sure))

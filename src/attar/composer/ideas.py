@@ -8,14 +8,15 @@ from typing import NamedTuple
 from attar.accords.accord import Accord
 from attar.accords.library import Library
 from attar.composer.focus import FULL_WEIGHT, focused
+from attar.composer.sizing import HEARD_WEIGHT, PERFUME_NOTES, is_as_it_is
 from attar.domain.descriptors import families_of
 from attar.domain.target import Note, Size, Stage, Target
 
-_PERFUME_NOTES = 4  # a brief with this many full notes asks for a perfume
+_PASSING_WEIGHT = 0.15
 _BY_RANK = (1.0, 0.5, 0.3, 0.2, 0.15)  # the parts of a thing that its descriptors take, in order
 _IMPLIED_DOSE_PERCENT = 6.0
 _SCENE_DOSE_PERCENT = 20.0
-_EVEN = 0.6  # in an accord, notes are nearer to equal than their doses in a perfume
+_EVEN = 0.35  # in an accord, notes are nearer to equal than their doses in a perfume
 
 # In a perfume, the percent that the named notes may take beside a family's skeleton and without
 # one; and how far a note may be raised over its usual dose, as a family's accent and as the theme.
@@ -24,6 +25,7 @@ _MOST_RAISED, _MOST_RAISED_AS_THEME = 4.0, 10.0
 # What opens, fills and closes a perfume when neither the brief nor a companion does.
 _PLAIN_STAGE = {"top": ("bergamot", "pink pepper"), "base": ("musk", "cedar", "sandalwood")}
 _TWIST_WEIGHT = 0.4
+_NAMED_IN_TITLE = 6
 _PLAIN_FAMILY = "unisex"
 
 
@@ -49,19 +51,12 @@ class Idea:
     size: Size
     components: tuple[Component, ...]
     product: str | None = None  # its name, where the brief gives one
+    is_dressed: bool = True  # whether it has the opening, bulk and dry-down of a perfume to wear
 
-
-def implied_size(target: Target, library: Library) -> Size:
-    """A family, a pyramid or a long list of notes is a perfume; less than that is an accord."""
-    notes = focused(target.notes, library)
-    accords = [library.get(note.accord) for note in notes if note.accord]
-    is_perfume = (
-        any(accord and accord.kind == "family" for accord in accords)
-        or len({note.stage for note in target.notes} - {None}) > 1
-        or sum(note.weight >= FULL_WEIGHT for note in notes if note.accord) >= _PERFUME_NOTES
-        or target.product is not None
-    )
-    return target.size or ("perfume" if is_perfume else "accord")
+    @property
+    def manner(self) -> Size:
+        """The size that it is built like: a scene of many materials is still built as an accord."""
+        return "perfume" if self.is_dressed else "accord"
 
 
 def is_refused(accord: Accord, target: Target) -> bool:
@@ -89,6 +84,8 @@ def _components(note: Note, target: Target, library: Library) -> list[Component]
         facet = replace(
             note, name=name, descriptors=(descriptor,), weight=note.weight * part / spread
         )
+        if facet.weight < (_PASSING_WEIGHT if accord else HEARD_WEIGHT):
+            continue  # a smell that a passing word merely implies does more harm than good
         dose = accord.dose_percent if accord else _IMPLIED_DOSE_PERCENT
         components.append(Component(accord, facet, dose * facet.weight))
     return components
@@ -152,12 +149,12 @@ def _raised(notes: Sequence[Component], factor: float) -> list[Component]:
     ]
 
 
-def _proportioned(components: list[Component], size: Size) -> list[Component]:
+def _proportioned(components: list[Component], is_dressed: bool) -> list[Component]:
     """Percents of the whole. A perfume leaves room for the materials that no brief names."""
     families = [part for part in components if _is_family(part)]
     notes = [part for part in components if not _is_family(part)]
     named = sum(part.percent for part in notes)
-    if size == "accord" and not families:
+    if not (is_dressed or families):
         evened = [
             part._replace(
                 percent=(part.percent / part.note.weight) ** _EVEN * part.note.weight**1.3
@@ -169,7 +166,7 @@ def _proportioned(components: list[Component], size: Size) -> list[Component]:
     most = _MOST_RAISED if structure >= FULL_WEIGHT else _MOST_RAISED_AS_THEME
     if not families:
         return _raised(notes, min(_NOTES_ALONE / named, most))
-    room = _NOTES_IN_FAMILY * asked / (asked + 1.2 * min(structure, 1))
+    room = _NOTES_IN_FAMILY * asked / (asked + 1.2 * min(structure, 1) ** 1.5)
     factor = min(room / named, most) if named else 0
     left = 100 - factor * named
     return [*_scaled(families, left / sum(f.percent for f in families)), *_raised(notes, factor)]
@@ -187,6 +184,12 @@ def _restyled(components: list[Component], turn: int, library: Library) -> list[
     return restyled if restyled != components else None
 
 
+def in_words(names: Sequence[str], joint: str = "and", more: bool = False) -> str:
+    """A list as it is said: "rose, iris and musk"."""
+    names = [*names, "more"] if more else names
+    return f" {joint} ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+
+
 def _title(components: Sequence[Component], plain: Sequence[Component]) -> str:
     main = [part for part in components if part.asked and part.note.weight >= FULL_WEIGHT]
     first = next((part for part in main if _is_family(part)), main[0] if len(main) == 1 else None)
@@ -196,25 +199,35 @@ def _title(components: Sequence[Component], plain: Sequence[Component]) -> str:
         if part.accord and part.accord != usual.accord and part is not first
     ]
     added = [part.note.name for part in components if not part.asked]
+    names = list(dict.fromkeys(part.note.name.partition(" (")[0] for part in main or components))
     title = first.accord.about if first and first.accord else ""
+    title = (
+        title
+        or f"{in_words(names[:_NAMED_IN_TITLE], more=len(names) > _NAMED_IN_TITLE).capitalize()}."
+    )
     if twists := list(dict.fromkeys([*styles, *added]))[:4]:
-        title += f" With {', '.join(twists[:-1])}{' and ' * (len(twists) > 1)}{twists[-1]}."
-    return title.strip() or "Each note in its classic form."
+        title += f" With {in_words(twists)}."
+    return title
 
 
 def ideas(target: Target, size: Size, library: Library) -> Iterator[Idea]:
     """The plain reading of a target; then its other styles; then twists with a companion note."""
-    notes = focused(target.notes, library) or (Note(_PLAIN_FAMILY, (), accord=_PLAIN_FAMILY),)
+    notes = focused(target, library) or (Note(_PLAIN_FAMILY, (), accord=_PLAIN_FAMILY),)
     plain = [part for note in notes for part in _components(note, target, library)]
+    plain = plain or [Component(None, notes[0], _IMPLIED_DOSE_PERCENT)]
     twists = _companions(plain, target, library, [*_PLAIN_STAGE["base"], *_PLAIN_STAGE["top"]])
+    # A perfume's worth of lines for just a note or two takes a perfume's structure.
+    is_bare = is_as_it_is(target, library) and len(plain) >= PERFUME_NOTES
+    is_dressed = size == "perfume" and not is_bare
     for turn in count():
         components = _restyled(plain, turn, library) if turn else plain
         if components is None:
             if not twists:
                 return
-            weight = _TWIST_WEIGHT if size == "accord" else 2 * _TWIST_WEIGHT
+            weight = _TWIST_WEIGHT * (2 if is_dressed else 1.4)
             components = [*plain, _added(twists.pop(0), weight)]
-        if size == "perfume":
+        if is_dressed:
             components = _with_every_stage(components, target, library, varied=turn > 0)
         product = target.product.name if target.product else None
-        yield Idea(_title(components, plain), size, tuple(_proportioned(components, size)), product)
+        proportioned = tuple(_proportioned(components, is_dressed))
+        yield Idea(_title(components, plain), size, proportioned, product, is_dressed)

@@ -8,6 +8,7 @@ from attar.accords.library import Library
 from attar.composer.focus import FULL_WEIGHT
 from attar.composer.ideas import Component, Idea, is_refused
 from attar.domain.target import Target
+from attar.materials.facts import facts
 from attar.materials.table import entry
 
 # A line's importance falls down an accord's list: slowly among its character, then among the rest.
@@ -15,6 +16,7 @@ _NEXT_CHARACTER, _FIRST_SUPPORT, _NEXT_SUPPORT = 0.8, 0.5, 0.9
 _FAMILY_SUPPORT = 1.25  # a family's supporting lines are its structure, and count for more
 _ADDED = 0.75  # the importance of a component that the brief did not ask for
 _THE_REAL_THING = 0.75
+_BORROWED, _WEAK_USUAL_PERCENT = 0.4, 5
 _FEATURED = 2.0  # usual doses of a material that is itself a note
 
 
@@ -110,20 +112,58 @@ def _with_named_material(component: Component, needs: list[Need], target: Target
     return [Need((choice,), "character", "the very thing", 1.0, essential=True), *needs]
 
 
+def _is_bulk(need: Need) -> bool:
+    return need.role in ("body", "fixative") and _is_weak(need)
+
+
+def _is_weak(need: Need) -> bool:
+    return (entry(need.choices[0].name).dose or 0) >= _WEAK_USUAL_PERCENT
+
+
+def _within_top_doses(needs: list[Need], share: float) -> list[Need]:
+    """An accord as it could be made alone, of which a formula holds this `share`.
+
+    Accords are written as bases for perfumes, many with their character far over its top dose.
+    Unless that is cut first, a tenth of one would smell as strong as the whole.
+    """
+    factors = []
+    for need in needs:
+        name, percent = need.choices[0]
+        most = fact.high_percent * share**0.8 if (fact := facts(name)) else percent
+        factors.append(min(most / percent, 1))
+    voices = [(n.strength, f) for n, f in zip(needs, factors, strict=True) if n.role == "character"]
+    kept = sum(strength * f for strength, f in voices) / (sum(s for s, _ in voices) or 1) or 1
+    cut = [
+        need.scaled(min(factor, max(kept, 0.2) ** 0.6) if need.role == "modifier" else factor)
+        for need, factor in zip(needs, factors, strict=True)
+    ]
+    lost = sum(n.choices[0].parts for n in needs) - sum(n.choices[0].parts for n in cut)
+    bulk = sum(need.choices[0].parts for need in cut if _is_bulk(need))
+    return [need.scaled(1 + min(lost / bulk, 2)) if _is_bulk(need) else need for need in cut]
+
+
 def needs_of(idea: Idea, target: Target, library: Library) -> list[Need]:
     """Every job of every accord in an idea."""
-    needs = []
+    needs, heaviest = [], max(component.note.weight for component in idea.components)
     for place, component in enumerate(idea.components):
         own = []
         if component.accord:
             own = list(_accord_needs(component.accord, component.percent, target, library))
         if component.accord and component.accord.kind == "family":
             # Notes crowd a family's skeleton, but what makes it that family gives way less.
-            raised = (100 / component.percent) ** 0.5 if component.note.weight >= FULL_WEIGHT else 1
-            own = [need.scaled(raised) if need.role == "character" else need for need in own]
+            raised = (100 / component.percent) ** 0.5
+            if component.note.weight >= FULL_WEIGHT:
+                own = [need.scaled(raised) if need.role == "character" else need for need in own]
+            else:  # "citrus, for a candle" wants a candle's bulk, and little of its smell
+                own = [need if _is_weak(need) else need.scaled(_BORROWED) for need in own]
         elif component.note.weight < FULL_WEIGHT:
             # An accent brings its smell, and leaves the bulk to the subject.
             own = [need for need in own if need.role in ("character", "modifier")] or own
+        elif not idea.is_dressed and component.note.weight < heaviest:
+            # The subject's own bulk suits it best.
+            own = [n.scaled(_BORROWED) if n.role in ("body", "fixative") else n for n in own]
+        if not idea.is_dressed:
+            own = _within_top_doses(own, component.percent / 100)
         own = _with_named_material(component, own, target)
         weight = min(component.note.weight, 1) ** 0.6 if component.asked else _ADDED
         is_accent = component.note.weight < FULL_WEIGHT

@@ -96,12 +96,12 @@ class Vocabulary:
         ratio = np.log(np.where(called, percents / self.usual_percents, 1)).clip(-3, 3)
         of_group = np.minimum(self._same_group @ (1 - doubt), 1.5)
         signs = [called, 1 - doubt, essential, ratio, 1 - doubt_as_second, of_group]
-        own = np.column_stack([*signs, *(sign * (idea.size == "accord") for sign in signs)])
+        own = np.column_stack([*signs, *(sign * (idea.manner == "accord") for sign in signs)])
         return Evidence(_words(idea), own, percents)
 
 
 def _words(idea: Idea) -> dict[str, float]:
-    words = {f"size {idea.size}": 2.0, PUBLISHED: 2.0}
+    words = {f"size {idea.manner}": 2.0, PUBLISHED: 2.0}
     if idea.product:
         words |= {"for a product": 1.5, f"for {idea.product}": 1.0}
     for accord, note, percent, asked in idea.components:
@@ -110,7 +110,7 @@ def _words(idea: Idea) -> dict[str, float]:
         if note.stage:
             words["staged"] = 1.5
         if accord and accord.kind == "family":
-            words[f"family {accord.subject}"] = words[f"style {accord.name}"] = 1.0
+            words[f"family {accord.subject}"] = words[f"style {accord.name}"] = min(note.weight, 1)
         elif accord:
             words[f"note {accord.subject}"] = min(note.weight, 1)
         for rank, name in enumerate(accord.descriptors if accord else note.descriptors):
@@ -146,9 +146,9 @@ class Prior:
         # A material that tells this brief from others gains on one that every formula has.
         telling = (chances / self.usual_chances) ** CONTRAST
         percents = percents * chances**DOUBT * telling
-        percents *= 100 / percents[np.argsort(-chances)[: LIKELY_LINES[idea.size]]].sum()
+        percents *= 100 / percents[np.argsort(-chances)[: LIKELY_LINES[idea.manner]]].sum()
         chances = np.minimum(chances * telling, 1)
-        say, dose_say = SAY_IN_LINES[idea.size], SAY_IN_DOSES[idea.size]
+        say, dose_say = SAY_IN_LINES[idea.manner], SAY_IN_DOSES[idea.manner]
         # The fewer the notes, the more each must be heard, whatever other formulas do.
         least = LEAST_CHARACTER * 9 / (8 + len(idea.components))
         revised = []
@@ -161,7 +161,7 @@ class Prior:
             if not need.essential:
                 need = replace(need, importance=need.importance * (1 - say))
             revised.append(need)
-        for column in np.flatnonzero(chances > UNLIKELY[idea.size]).tolist():
+        for column in np.flatnonzero(chances > UNLIKELY[idea.manner]).tolist():
             name = self.vocabulary.materials[column]
             if fact := facts(name):
                 own = (

@@ -1,9 +1,10 @@
 """What the composer has to say beside its formulas."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from attar.composer.advice import Coverage
 from attar.composer.habits import firm_habits
+from attar.composer.ideas import in_words
 from attar.composer.options import ComposeOptions
 from attar.composer.trial import Trial
 from attar.domain.material import Shelf
@@ -16,10 +17,6 @@ from attar.search.palette import Palette
 from attar.search.space import Demands
 
 
-def _listed(names: Sequence[str], joint: str) -> str:
-    return f" {joint} ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
-
-
 def shelf_remarks(
     target: Target, palette: Palette, demands: Demands, covered: Coverage, options: ComposeOptions
 ) -> Iterator[Remark]:
@@ -29,7 +26,7 @@ def shelf_remarks(
     yield from demands.remarks
     yield from exclusion_remarks(target, ruled_out(target, palette.materials), palette.materials)
     if target.notes and (habits := firm_habits(palette.habits)):
-        names = _listed([habit.name for habit in habits[:4]], "and")
+        names = in_words([habit.name for habit in habits[:4]], "and")
         message = f"These lean on what your own formulas use, such as {names}."
         yield info("habits", message, materials=names)
     unpriced = sum(material.bottles[0].price is None for material in palette.materials)
@@ -37,7 +34,7 @@ def shelf_remarks(
         message = f"Materials without a price are left out, {unpriced:,} in all."
         yield info("unpriced", message, count=unpriced)
     if covered.lacking:
-        notes = _listed(covered.lacking, "or")
+        notes = in_words(covered.lacking, "or")
         message = f"This shelf cannot really make {notes}: the nearest smells stand in, if any."
         yield warning("lacking", message, notes=notes)
     if covered.to_buy:
@@ -51,7 +48,7 @@ def result_remarks(
 ) -> Iterator[Remark]:
     """Notes without room, a cost that could not be met, a carrier to get, and a weak formula."""
     if trial.crowded_out:
-        notes = _listed(trial.crowded_out, "or")
+        notes = in_words(trial.crowded_out, "or")
         message = f"There is no room for {notes} in {len(trial.lines)} materials."
         yield warning("no_room", message, notes=notes)
     cost = sum((line.bottle.price or 0) * line.amount for line in recipe.portions()) / recipe.total
@@ -61,9 +58,16 @@ def result_remarks(
     owned = {material.key for material in shelf.materials}
     for line in recipe.portions():
         if line.material.key not in owned:
-            message = f"{line.name} is not on your shelf; another odourless solvent may do."
+            message = (
+                f"{line.name} is not on your shelf, and is there as a solvent; another may do."
+            )
             yield info("carrier_not_owned", message, name=line.name)
-    if product and (aromatics := recipe.aromatics_percent) < product.strength_percent:
+    is_thinned = any(line.role == "carrier" for line in recipe.portions())
+    if (
+        product
+        and not is_thinned
+        and (aromatics := recipe.aromatics_percent) < product.strength_percent
+    ):
         message = (
             f"Your dilutions leave this {aromatics:.2g}% aromatic material, so use it as it is: "
             f"it cannot reach {product.strength_percent:g}%."

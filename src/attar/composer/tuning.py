@@ -40,7 +40,7 @@ def listening_time(component: Component, idea: Idea) -> tuple[float, float]:
     """The hours after which a note is judged, and the level that the notes of that time need."""
     if stage := component.note.stage:
         return STAGE_HOURS[stage], _STAGE_LEVEL[stage]
-    if idea.size == "accord":
+    if idea.manner == "accord":
         return JUDGING_HOURS, _ACCORD_LEVEL
     stage = component.accord.stage if component.accord else None
     return STAGE_HOURS[stage or "heart"], _UNSTAGED_LEVEL
@@ -96,6 +96,9 @@ def tilted(
         - target.lift * lasting.clip(None, 0.5)
         + target.loudness * character
     )
+    lean += target.tenacity * np.array([line.main_job[0].role == "fixative" for line in lines])
+    # A strong voice that the brief did not name is no way to make it last.
+    lean = np.where(character | organ.is_mild[rows], lean, lean.clip(max=0))
     return np.asarray(percents * np.exp(_TILT * lean - _SHUNNED * shunned[rows]))
 
 
@@ -109,9 +112,9 @@ def shortfalls(levels: Floats, goals: Goals, idea: Idea) -> Floats:
     """For each note, the logarithm of how far it is under its share, or (negative) over it."""
     together = np.maximum((goals.hours[:, None] == goals.hours) @ levels, goals.levels)
     short = np.log(together * goals.parts / levels.clip(1e-4))
-    tolerance = np.log(1 + _TOLERANCE[idea.size] * len(levels) ** 2)
+    tolerance = np.log(1 + _TOLERANCE[idea.manner] * len(levels) ** 2)
     short = np.sign(short) * (np.abs(short) - tolerance).clip(0)
-    if idea.size == "perfume":  # there only a hint or a stated share can be too loud
+    if idea.manner == "perfume":  # there only a hint or a stated share can be too loud
         notes = [idea.components[place].note for place in goals.components]
         short = short.clip([-np.inf if n.share or n.weight < 0.35 else 0 for n in notes])
     return np.asarray(short)

@@ -17,7 +17,8 @@ from attar.support.numeric import Floats
 
 _MOST_BULK = 0.4  # of one material that only carries the others, where others can share the job
 _ENOUGH_ROOM = 1.3
-_MOST_SWOLLEN = 2.0  # times its wanted share: sooner solvent than a modifier that fills the room
+_MOST_SWOLLEN = 1.4  # times its wanted share: sooner solvent than a modifier that fills the room
+_MOST_AS_BULK = 2.5  # usual doses that bulk may swell to
 _MOST_OF_AN_OIL = 2.0  # usual doses, where it is mere bulk: an oil is never neutral
 _CHARACTER_FIRMNESS = 3.0
 
@@ -58,6 +59,13 @@ class Workbench:
             fractions = within(held, bounds, pinned, firmness)
         return fractions
 
+    def room(self, lines: Sequence[Line], wanted: Floats) -> float:
+        """How much of a formula these lines could fill, each at the most that it is allowed."""
+        rows, needs = [line.row for line in lines], [line.main_job[0] for line in lines]
+        bounds = self._by_role(self.rules.bounds.take(rows), rows, needs, wanted / wanted.sum())
+        most = float(np.minimum(bounds.ceilings, self.rules.caps[rows]).sum())
+        return most if self.dosed(lines, wanted).sum() > 0.999 else 0.0
+
     def _by_role(
         self, bounds: Bounds, rows: list[int], needs: list[Need], fractions: Floats
     ) -> Bounds:
@@ -65,7 +73,9 @@ class Workbench:
         is_bulk = (roles == "body") | (roles == "fixative")
         spread = np.minimum(bounds.ceilings, np.where(is_bulk, _MOST_BULK, 1))
         ceilings = spread if spread.sum() > _ENOUGH_ROOM else bounds.ceilings
-        most = np.where(roles == "modifier", _MOST_SWOLLEN * fractions, 1)
+        swollen = _MOST_SWOLLEN * fractions
+        as_bulk = np.maximum(swollen, _MOST_AS_BULK * self.organ.doses.usual[rows] / 100)
+        most = np.select([roles == "modifier", is_bulk], [swollen, as_bulk], 1)
         is_oil = is_bulk & self.organ.is_natural[rows] & [n.component is not None for n in needs]
         most[is_oil] = _MOST_OF_AN_OIL * self.organ.doses.usual[rows][is_oil] / 100
         return bounds._replace(ceilings=np.minimum(ceilings, most))

@@ -8,9 +8,10 @@ import numpy as np
 from scipy.optimize import minimize
 
 from attar.accords.library import Library
-from attar.composer.ideas import Idea, ideas, implied_size
+from attar.composer.ideas import Idea, ideas
 from attar.composer.needs import Need, needs_of
 from attar.composer.prior import PUBLISHED, Linear, Prior, Vocabulary
+from attar.composer.sizing import implied_size
 from attar.datasets.formulas import KnownFormula
 from attar.language.parser import parse
 from attar.materials.facts import facts
