@@ -89,3 +89,11 @@ def test_every_model_has_a_card_and_all_fit_the_budget():
     folders = [folder for folder in SHIPPED.iterdir() if folder.is_dir()]
     assert all((folder / "CARD.md").is_file() and read_description(folder) for folder in folders)
     assert sum(path.stat().st_size for path in SHIPPED.rglob("*") if path.is_file()) < 35e6
+
+
+def test_the_default_model_knows_the_smallest_odorants_as_the_ensemble_does():
+    texts = ["S", "CCCCCC=O", "CS", "CN", "CC(=O)O"]
+    default, ensemble = (attar.predict(texts, name).to_numpy() for name in ("default", "ensemble"))
+    np.testing.assert_allclose(default[[0, 2, 3, 4]], ensemble[[0, 2, 3, 4]], atol=1e-5)
+    np.testing.assert_array_equal(default[1], attar.predict(texts[1]).to_numpy()[0])
+    assert default[0, INDEX["sulfurous"]] > 0.5

@@ -20,9 +20,9 @@ def occlusion(molecule: Chem.Mol, descriptor: str) -> Floats:
     """
     model, sizes, column = load_model("default"), bulk([molecule]), INDEX[descriptor]
     assert isinstance(model, Student)
+    if molecule.GetNumAtoms() == 1:  # without its one atom, nothing is left to smell
+        return model.run([molecule]).values[:, column]
     whole = model.forward(Environments.of([molecule]), pair_counts([molecule]), sizes)[0]
-    if molecule.GetNumAtoms() == 1:
-        return sigmoid(whole[:, column])  # without its one atom, nothing is left to smell
     without = model.forward(
         Environments.without_each_atom(molecule),
         pair_counts_without_each_atom(molecule),

@@ -12,17 +12,19 @@ from attar.chemistry.environments import Environments
 from attar.chemistry.features import Feed
 from attar.chemistry.fingerprints import pair_counts
 from attar.chemistry.structure import in_canonical_order
+from attar.models.ensemble import shipped_ensemble
 from attar.models.familiarity import OdorantClassifier, bulk
 from attar.models.predictor import Outputs, Predictor
 from attar.models.runtime import Network
 from attar.models.stereo import StereoShift
-from attar.support.model_folder import read_description
-from attar.support.numeric import Floats, sigmoid
+from attar.support.model_folder import SHIPPED, read_description
+from attar.support.numeric import Floats, logit, sigmoid
 
 STEREO_FILE = "stereo.safetensors"
 
 # The ensemble's networks seldom differ by more logits than this; the student overshoots near 1.
 _MOST_SPREAD = 0.6
+_SMALL_ATOMS = 4
 _LABELLED = Chem.MolFromSmarts("[!0,#1]")  # isotopes, which the teacher does not see either
 
 
@@ -86,4 +88,28 @@ class Student(Predictor):
         )
 
 
-load = Student
+class StudentWithTeacher(Student):
+    """The default model. It leaves the smallest molecules' probabilities to the shipped ensemble.
+
+    Their environments are in few other molecules, so a student hardly learns them.
+    """
+
+    def run(self, molecules: Sequence[Chem.Mol], with_sentences: bool = False) -> Outputs:
+        outputs = super().run(molecules)
+        rows = [row for row, mol in enumerate(molecules) if mol.GetNumHeavyAtoms() <= _SMALL_ATOMS]
+        if rows:
+            small = [molecules[row] for row in rows]
+            taught = shipped_ensemble().run(small)
+            shift = self._stereo(small) if self._stereo else 0
+            outputs.values[rows] = sigmoid(logit(taught.values) + shift)
+            if outputs.uncertainty is not None:
+                outputs.uncertainty[rows] = taught.uncertainty
+        return outputs
+
+
+def load(folder: Path) -> Student:
+    """The student in a folder; with its teacher, if it is a default model of the shipped one."""
+    description = read_description(folder)
+    is_shipped = description["teacher"] == read_description(SHIPPED / "ensemble")["version"]
+    is_default = is_shipped and description.get("has_uncertainty")
+    return StudentWithTeacher(folder) if is_default else Student(folder)
