@@ -76,7 +76,7 @@ class Doses:
             self.usual[rows],
             self.gain[rows],
             self.spread[rows],
-            tuple(self.sources[row] for row in rows),
+            tuple(map(self.sources.__getitem__, rows.tolist())),
             None if self.blotter_hours is None else self.blotter_hours[rows],
         )
 

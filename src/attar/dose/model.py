@@ -3,7 +3,7 @@
 import csv
 from collections.abc import Sequence
 from functools import cache
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -13,6 +13,9 @@ from attar.materials.facts import facts
 from attar.materials.table import Entry, by_smiles, entry
 from attar.support.model_folder import SHIPPED, read_description
 from attar.support.numeric import Floats
+
+if TYPE_CHECKING:
+    from attar.dose.structure import StructureModel
 
 __all__ = ["JUDGING_HOURS", "JUDGING_LEVEL", "Doses", "doses"]
 
@@ -29,6 +32,7 @@ CLASS_SPREAD = 0.7
 _SOLVENT_DOSE_PERCENT = (
     1e18  # finite, so that `masses` stays defined, but with no share worth the name
 )
+_BATCH = 512  # molecules whose features are held at once
 _PREDICTED = "predicted from structure"
 
 
@@ -127,13 +131,20 @@ def _known() -> dict[str, list[str]]:
     return {row[0]: row[1:] for row in rows}
 
 
+@cache
+def _structure_model() -> "StructureModel":
+    from attar.dose.structure import StructureModel
+
+    return StructureModel.load(FOLDER)
+
+
 def _predictions(smiles: list[str]) -> Floats:
     from attar.support.cache import Cache
 
     def compute(missing: list[str]) -> Floats:
         from attar.chemistry.features import Features
-        from attar.dose.structure import StructureModel
 
-        return StructureModel.load(FOLDER).predict(Features.of(missing))
+        model, starts = _structure_model(), range(0, len(missing), _BATCH)
+        return np.vstack([model.predict(Features.of(missing[at : at + _BATCH])) for at in starts])
 
     return Cache(f"dose-{_description()['version']}").rows(smiles, 3, compute)

@@ -14,6 +14,7 @@ from attar.support.schema import Key, Serializable
 
 # The load of a material that may not be used at all. Finite, so that 0 * BARRED is 0.
 BARRED = 1e12
+_FOUR_DIGITS_DOWN = Context(prec=4, rounding=ROUND_FLOOR)
 
 
 @dataclass(frozen=True)
@@ -128,7 +129,7 @@ def remarks_on(standing: Standing) -> Iterator[Remark]:
 
 def rounded_down(percent: float) -> float:
     """A percent rounded down to four significant digits, once floating-point noise is removed."""
-    return float(Context(prec=4, rounding=ROUND_FLOOR).create_decimal(f"{percent:.12g}"))
+    return float(_FOUR_DIGITS_DOWN.create_decimal(f"{percent:.12g}"))
 
 
 def loads_of(shares: Shares, product: ProductKind, kinds: tuple[Kind, ...]) -> dict[str, float]:

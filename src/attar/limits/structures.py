@@ -18,6 +18,7 @@ _HYDROLYSES = (
     "[CX3;!R:1]=[NX2;!R][#6]>>[C:1]=O",
     "[C:2]=[CH;!R:1][NH;!R]c>>[C:2]-[C:1]=O",
 )
+_NITROGEN = Chem.MolFromSmarts("N")
 _AMINE_SALT = Chem.MolFromSmarts("[NX3].[$([Cl,Br;H1]),$([OH][C,S,P]=O)]")
 _PLAIN_FORMULA = re.compile(r"[CHO\d]+")
 _NEEDS = re.compile("N|P|S|Cl|Br")  # a pattern with one of these needs more than C, H and O
@@ -37,6 +38,8 @@ def _hydrolyses() -> list[ChemicalReaction]:
 
 def _bound_aldehydes(molecule: Chem.Mol) -> list[Chem.Mol]:
     """The aldehydes and ketones that a molecule holds as a Schiff base."""
+    if not molecule.HasSubstructMatch(_NITROGEN):
+        return []
     products = (parts[0] for each in _hydrolyses() for parts in each.RunReactants((molecule,)))
     parsed = (Chem.MolFromSmiles(Chem.MolToSmiles(product)) for product in products)
     return [aldehyde for aldehyde in parsed if aldehyde]
@@ -120,10 +123,15 @@ def _listed_by_size() -> dict[int, list[str]]:
 
 
 @cache
-def _listed_skeletons(size: int) -> frozenset[str]:
-    return frozenset(_skeleton(Chem.MolFromSmiles(s)) for s in _listed_by_size().get(size, ()))
+def _listed_skeletons(size: int) -> dict[str, set[str]]:
+    """By formula, which is quicker to compute than a skeleton."""
+    skeletons = defaultdict(set)
+    for molecule in map(Chem.MolFromSmiles, _listed_by_size().get(size, ())):
+        skeletons[CalcMolFormula(molecule)].add(_skeleton(molecule))
+    return skeletons
 
 
 def is_listed(molecule: Chem.Mol) -> bool:
     """Whether the materials table holds a molecule, or a stereoisomer of it."""
-    return _skeleton(molecule) in _listed_skeletons(molecule.GetNumHeavyAtoms())
+    isomers = _listed_skeletons(molecule.GetNumHeavyAtoms()).get(CalcMolFormula(molecule))
+    return isomers is not None and _skeleton(molecule) in isomers

@@ -2,11 +2,12 @@
 
 import re
 from collections import defaultdict
-from functools import cache
+from collections.abc import Mapping
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from attar.materials.table import Entry, entries
-from attar.materials.words import Words, words_of
+from attar.materials.words import REMEMBERED, Words, words_of
 
 _PREFIXES = {
     word: prefix
@@ -104,12 +105,20 @@ def _index() -> tuple[dict[str, Entry], dict[Key, Entry | None], frozenset[str]]
     return exact, keyed, frozenset(vocabulary)
 
 
+@cache
+def _numberings() -> frozenset[tuple[Words, Words]]:
+    return frozenset(key[:2] for key in _index()[1])
+
+
+@lru_cache(REMEMBERED)
 def find_chemical(words: Words) -> Entry | None:
     """The chemical or solvent that these words name, in any usual order and spelling."""
     exact, keyed, _ = _index()
     if entry := exact.get("".join(words)):
         return entry
     prefixes, locants, stem = _split(words)
+    if (tuple(prefixes), tuple(locants)) not in _numberings():
+        return None
     orders = [stem] if stem else []
     if len(stem) > 1 and _LEADS.fullmatch(stem[-1]):
         orders.append([stem[-1], *stem[:-1]])
@@ -123,7 +132,8 @@ def find_chemical(words: Words) -> Entry | None:
     return None
 
 
-def chemicals_within(words: Words) -> dict[Words, Entry]:
+@lru_cache(REMEMBERED)
+def chemicals_within(words: Words) -> Mapping[Words, Entry]:
     """The chemicals whose whole names stand among the words, but not inside a longer name."""
     found: dict[Words, Entry] = {}
     reached = 0
@@ -230,7 +240,8 @@ def find_misspelt(words: Words) -> Entry | None:
     from rapidfuzz.distance import OSA
 
     prefixes, locants, stem = _split(words)
-    group = _phonetic_index().get((tuple(prefixes), tuple(locants)), {})
+    if not (group := _phonetic_index().get((tuple(prefixes), tuple(locants)))):
+        return None
     typed = _phonetic(_stem_text(stem))
     if len(typed) < 5 or _index()[2].issuperset(stem):
         return None

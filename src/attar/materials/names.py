@@ -31,6 +31,7 @@ from attar.materials.words import (
     GRADES,
     ORIGINS,
     PLANT_PARTS,
+    REMEMBERED,
     TREATMENTS,
     Words,
     form_of,
@@ -49,6 +50,7 @@ _PARTS = re.compile(
 _LAST_WORDS = ORIGINS | {"white", "clear", "colourless", "colorless", "vraie", "ii", "cp", "md"}
 _CHAIN = re.compile(r"(?:aldehyde|alcohol) c\d+")
 _NUMBERED = re.compile(r"(?:#|№|\b(?:no|nr|n°)\.?) ?\d+\b", re.IGNORECASE)
+_ALIKE = 72  # percent, for a name to be suggested
 _CARRIER = re.compile(r"\b(?:fixed|carrier) oil\b")
 
 
@@ -243,7 +245,7 @@ def _match_by_parts(name: str) -> Match | None:
     return first
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(REMEMBERED)
 def match_name(name: str) -> Match | None:
     """The entry for a name that `read_label` has freed of strength, size and supplier."""
     words = words_of(name)
@@ -269,15 +271,21 @@ def _spellings() -> dict[str, tuple[str, Entry]]:
     }
 
 
+@cache
+def _spellings_of_about(length: int) -> list[str]:
+    """Those whose length alone does not keep them from looking like a text of this `length`."""
+    return [t for t in _spellings() if 200 * min(len(t), length) >= _ALIKE * (len(t) + length)]
+
+
+@lru_cache(REMEMBERED)
 def close_matches(name: str, limit: int = 3) -> tuple[str, ...]:
     """Names in the table that look like this one, nearest first, one for each entry."""
     from rapidfuzz import fuzz, process
 
     words = words_of(name[:MAX_NAME_CHARACTERS])
     known = _spellings()
-    near = process.extract(
-        " ".join(words), known.keys(), scorer=fuzz.ratio, score_cutoff=72, limit=12
-    )
+    choices = _spellings_of_about(len(typed := " ".join(words)))
+    near = process.extract(typed, choices, scorer=fuzz.ratio, score_cutoff=_ALIKE, limit=12)
     starts = (" ".join(words[:count]) for count in range(len(words) - 1, 0, -1))
     # "House base" looks like "Rose base" only through the word that says nothing.
     core = " ".join(identifying_words(words))

@@ -1,8 +1,9 @@
 """The entries that a word in a sentence names: one by its spelling, or every isomer and grade."""
 
 import re
-from functools import cache, lru_cache
+from functools import cache, lru_cache, lru_cache
 
+from attar.materials.words import REMEMBERED
 from attar.materials.table import Entry, entry, table_rows
 from attar.materials.words import (
     FORMS,
@@ -91,6 +92,7 @@ def _class_members(plural: str) -> list[Entry]:
     return [c for c in _entries_containing(ending, "chemical") if c.name.lower().endswith(ending)]
 
 
+@lru_cache(REMEMBERED)
 def plant_name(name: str) -> Words:
     """The words of a natural's name that say which plant: "Virginia cedarwood oil" gives cedar."""
     words = (re.sub(r"(?<=cedar)wood|(?<=[^sui])s$", "", word) for word in words_of(name))

@@ -1,7 +1,7 @@
 """Finding a natural or a base by the words of its name, in any order."""
 
 from collections import defaultdict
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from attar.materials.words import (
     FORMS,
     ORIGINS,
     PLANT_PARTS,
+    REMEMBERED,
     TREATMENTS,
     Words,
     form_of,
@@ -53,10 +54,12 @@ def _singular(word: str) -> str:
     return word[:-1] if is_plural and not _is_detail(word) else word
 
 
+@lru_cache(REMEMBERED)
 def _is_detail(word: str) -> bool:
     return word in ORIGINS or word in TREATMENTS or word in _LINKS or is_noise(word)
 
 
+@lru_cache(REMEMBERED)
 def identifying_words(words: Words) -> Words:
     """The words of a name that could say what it smells of."""
     return tuple(w for w in words if w not in FORMS and not _is_detail(w) and len(w) > 1)
@@ -220,13 +223,17 @@ def correct_spelling(words: Words) -> Words:
         if len(word) < 6 or _singular(word) in vocabulary or _is_detail(word):
             return word
         slips = 2 if len(word) > 9 and form_of(words) else 1
-        near = process.extract(word, vocabulary.keys(), scorer=OSA.distance, score_cutoff=slips)
-        options = [known for known, _, _ in near if known[0] == word[0]]
+        near = process.extractOne(word, _starting(word[0]), scorer=OSA.distance, score_cutoff=slips)
         # Bergamol and vetiverol are molecules, not slips.
         chemical = not form_of(words) and word.endswith(("ol", "al", "one", "ene", "ine"))
-        return options[0] if options and not chemical else word
+        return near[0] if near and not chemical else word
 
     return tuple(map(right, words))
+
+
+@lru_cache(64)
+def _starting(letter: str) -> list[str]:
+    return [word for word in _vocabulary() if word.startswith(letter)]
 
 
 @cache

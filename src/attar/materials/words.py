@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 Words = tuple[str, ...]
 
@@ -122,8 +123,14 @@ _PHRASES = {
 _REWRITES = [(re.compile(pattern), new) for pattern, new in _PHRASES.items()]
 _REWRITTEN = re.compile(r"[\d(.]|f-tec|grade|trans|olie| and |jungle| p\b")
 _WORD = re.compile(r"[^\W_]+")
+_CODE = re.compile(r"(?!c110$)(?:\d{2,}|[a-z]{1,3}\d{3,}[a-z]?|\d+x|\d{5,}[a-z]{1,2})")
+
+# How many names' answers are kept. Reading one row asks about its name many times, and the
+# bottles of a long list share names, parts of names and words.
+REMEMBERED = 2**15
 
 
+@lru_cache(REMEMBERED)
 def words_of(text: str) -> tuple[str, ...]:
     """Lower-case words without accents: "(−)-β-Pinène" gives l, beta, pinene."""
     text = text.lower()
@@ -140,10 +147,7 @@ def words_of(text: str) -> tuple[str, ...]:
 
 def is_code(word: str) -> bool:
     """Whether a word is a product number. One digit could be a locant, and C12 is a chain."""
-    return (
-        bool(re.fullmatch(r"\d{2,}|[a-z]{1,3}\d{3,}[a-z]?|\d+x|\d{5,}[a-z]{1,2}", word))
-        and word != "c110"
-    )
+    return bool(_CODE.fullmatch(word))
 
 
 def has_product_code(words: Words) -> bool:

@@ -42,6 +42,11 @@ class Constraints:
         weighed[..., count:] = room.clip(0) * shares_of(weighed[..., count:])
         return np.asarray(weighed * concentration)
 
+    def weights(self, which: Indices, shares: Floats) -> Floats:
+        """One formula's fractions by weight, of its materials' strongest bottles."""
+        own = Constraints(self.doses.take(which), self.concentration[which], pins=self.pins)
+        return own.active(np.arange(len(which)), shares) / own.concentration
+
     def applied(self, which: Indices, shares: Floats) -> tuple[Floats, Floats | float]:
         """The shares once the pins hold, and the log of how far the worst limit is exceeded."""
         if not self.binding:

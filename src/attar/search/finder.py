@@ -48,7 +48,7 @@ class Search:
     def recipe(self, candidate: Candidate) -> Recipe:
         """A candidate as fractions of each material's strongest bottle."""
         constraints, which = self.space.constraints, candidate.which
-        amounts = constraints.active(which, candidate.shares) / constraints.concentration[which]
+        amounts = constraints.weights(which, candidate.shares)
         lines = []
         for at, (row, amount) in enumerate(zip(which, amounts.tolist(), strict=True)):
             material, pinned = self.space.materials[row], at < len(constraints.pins)

@@ -13,6 +13,7 @@ from attar.domain.product import Product, ProductKind
 from attar.domain.profile import Profile
 from attar.domain.recipe import Recipe
 from attar.domain.remark import Remark, info, warning
+from attar.dose.deferred import deferred_doses
 from attar.dose.model import Doses, doses
 from attar.formula.analysis import Analysis
 from attar.formula.formula import Formula, assemble, distinct_materials
@@ -84,6 +85,10 @@ class Palette:
     def row_of(self) -> dict[str, int]:
         """Each material's row, by its key."""
         return {material.key: row for row, material in enumerate(self.materials)}
+
+    @cached_property
+    def _names(self) -> list[str]:
+        return [material.name for material in self.materials]
 
     @cached_property
     def unused_rows(self) -> int:
@@ -167,7 +172,7 @@ class Palette:
     def _most_missed(self, left_out: Sequence[LeftOut], notes: Sequence[str]) -> list[LeftOut]:
         """Those with most of the notes first. Of the starter shelf, only those that have one."""
         levels = self.profiles.alone[:, [INDEX[note] for note in notes]].max(axis=1, initial=0)
-        level_of = dict(zip((material.name for material in self.materials), levels, strict=True))
+        level_of = dict(zip(self._names, levels.tolist(), strict=True))
         least = 0 if self.shelf.rows else _MISSED
         missed = (each for each in left_out if level_of.get(each.name, 0) >= least)
         return sorted(missed, key=lambda each: -level_of.get(each.name, 0))
@@ -192,10 +197,10 @@ class Palette:
 def _perceive(
     materials: Sequence[Material], model: SmellModel, nose: "Nose | None"
 ) -> tuple[Profiles, Doses, Floats]:
-    known, curves = profiles(materials, model), doses(materials)
-    return (
-        nose.perceive(materials, known, curves) if nose else (known, curves, np.zeros(len(known)))
-    )
+    known = profiles(materials, model)
+    if nose and nose.impressions:
+        return nose.perceive(materials, known, doses(materials))
+    return known, deferred_doses(materials), np.zeros(len(known))
 
 
 def palette_of(

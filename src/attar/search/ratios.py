@@ -120,8 +120,8 @@ def search(
     """Allowed formulas of up to `max_materials`, best first: enough to choose `count` from."""
     rows = blendable(objective, constraints)
     pool = [
-        candidate._replace(which=rows[candidate.which])
-        for candidate in _formulas(
+        Candidate(score, rows[which], shares)
+        for score, which, shares in _formulas(
             objective.take(rows), constraints.take(rows), max_materials, count
         )
     ]

@@ -101,8 +101,8 @@ class Objective(Blender):
 
     def slopes(self, columns: Floats) -> Floats:
         """The score's gradient with respect to the columns."""
-        slopes = np.full_like(columns, -1)
-        slopes[..., :-1] = self.weights / columns[..., :-1]
+        slopes = np.empty_like(columns)
+        slopes[..., :-1], slopes[..., -1] = self.weights / columns[..., :-1], -1
         return slopes
 
     def terms(self, columns: Floats) -> dict[str, float]:

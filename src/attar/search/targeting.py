@@ -101,9 +101,11 @@ def obey(target: Target, palette: Palette, demands: Demands) -> Demands:
 
 def _fitness(target: Target, doses: Doses, materials: list[Material]) -> Iterator[Floats]:
     """For each goal of a target, how well each material suits it, from 0 to 1."""
+    loudness = int(target.loudness)  # "faint coffee" is a matter of dilution, not of materials
+    if not (target.tenacity or target.lift or loudness or target.cost):
+        return iter(())
     lasting = (np.log10(doses.half_life) / 2).clip(0, 1)  # from 1 hour to 100
     potent = (np.log10(20 / doses.usual) / 2).clip(0, 1)  # from a usual dose of 20% to 0.2%
-    loudness = int(target.loudness)  # "faint coffee" is a matter of dilution, not of materials
     goals = [(target.tenacity, lasting), (target.lift, 1 - lasting), (loudness, potent)]
     if target.cost and any(material.bottles[0].price for material in materials):
         bottles = [material.bottles[0] for material in materials]

@@ -14,11 +14,11 @@ def varied(pool: Sequence[Candidate]) -> Iterator[Candidate]:
     """The best candidate, then each time the best of those that add something new."""
     if not pool:
         return
-    used = sorted({material for candidate in pool for material in candidate.which.tolist()})
+    scores, members, parts = zip(*pool, strict=True)
+    used, columns = np.unique(np.concatenate(members), return_inverse=True)
     shares = np.zeros((len(pool), len(used)))
-    for row, candidate in zip(shares, pool, strict=True):
-        row[np.searchsorted(used, candidate.which)] = candidate.shares
-    worth = np.array([candidate.score for candidate in pool])
+    shares[np.arange(len(pool)).repeat([*map(len, members)]), columns] = np.concatenate(parts)
+    worth = np.array(scores)
     while worth[chosen := int(worth.argmax())] > -np.inf:
         yield pool[chosen]
         overlap = np.minimum(shares, shares[chosen]).sum(axis=1)

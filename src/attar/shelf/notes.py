@@ -73,7 +73,8 @@ def notes_in_name(name: str, *, mixture: bool) -> tuple[str, ...]:
     if not words:
         return ()
     if not (mixture or is_mixture(name) or has_product_code(words_of(name))):
-        plain = all(_notes(word) and not is_chemistry(word) for word in words[:6])
+        first = words[:6]
+        plain = not any(map(is_chemistry, first)) and all(map(_notes, first))
         if not plain:
             return ()
     # In a product's name, even a word with other senses (green, dry) is about the smell.

@@ -15,9 +15,9 @@ import numpy as np
 from attar.support.numeric import Floats, Indices
 
 
-def mixedness(shares: Floats) -> Floats:
+def mixedness(shares: Floats, axis: int = -1) -> Floats:
     """4 Σ share_i share_j over pairs, at most 1: 0 for one material, 1 for an equal pair."""
-    return np.minimum(1, 2 * (1 - np.vecdot(shares, shares)))
+    return np.minimum(1, 2 * (1 - np.add.reduce(shares * shares, axis)))
 
 
 @dataclass(frozen=True, eq=False)

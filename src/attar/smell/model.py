@@ -1,6 +1,6 @@
 """The choice of models behind every predicted smell, and their cached predictions."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
@@ -93,13 +93,11 @@ class SmellModel:
 DEFAULT_MODEL = SmellModel()
 
 
-def _run(model: str | Path, smiles: list[str]) -> list[Outputs]:
+def _run(model: str | Path, smiles: list[str]) -> Iterator[Outputs]:
     from attar.chemistry.structure import read_structure
 
-    return [
-        load_model(model).run([read_structure(text) for text in smiles[start : start + _BATCH]])
-        for start in progress(range(0, len(smiles), _BATCH), "Predicting")
-    ]
+    for start in progress(range(0, len(smiles), _BATCH), "Predicting"):
+        yield load_model(model).run([*map(read_structure, smiles[start : start + _BATCH])])
 
 
 def _default_rows(smiles: list[str]) -> Floats:
@@ -120,7 +118,7 @@ def _pair_shifts(smiles: list[str]) -> Floats:
 
 
 def _chosen_rows(model: str | Path, smiles: list[str]) -> Floats:
-    batches = _run(model, smiles)
+    batches = list(_run(model, smiles))
     values = np.vstack([outputs.values for outputs in batches])
     values[~np.concatenate([outputs.trusted for outputs in batches])] = np.nan
     rows = np.full((len(smiles), len(DESCRIPTORS)), np.nan)
