@@ -15,7 +15,8 @@ from attar.support.files import atomic_write, cache_dir
 from attar.support.schema import Key, to_json
 
 
-def _commit() -> str | None:
+def commit() -> str | None:
+    """The commit of the checkout that is running."""
     try:
         asked = subprocess.run(
             ["git", "rev-parse", "--short", "HEAD"],
@@ -56,14 +57,14 @@ def run_benchmark(
         if parameter not in inspect.signature(run).parameters:
             raise AttarError(f"The {name} benchmark does not take --{option}.")
         arguments[parameter] = argument
-        if isinstance(value, Path | int):
+        if isinstance(value, Path | int | str):
             command += f" --{option} {'PATH' if isinstance(value, Path) else value}"
     if "folder" in inspect.signature(run).parameters:  # for files beside the figures
         arguments["folder"] = Path(output, name)
     if fresh:
         shutil.rmtree(cache_dir() / "benchmarks", ignore_errors=True)
     figures: dict[str, Any] = to_json(run(**arguments), Key("", decimals=4))
-    recorded = {**figures, "command": command, "commit": _commit(), "hardware": _hardware()}
+    recorded = {**figures, "command": command, "commit": commit(), "hardware": _hardware()}
     Path(output).mkdir(parents=True, exist_ok=True)
     with atomic_write(Path(output, f"{name}.json")) as scratch:
         scratch.write_text(json.dumps(recorded, indent=1) + "\n", "utf-8")

@@ -7,7 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from itertools import cycle, islice
 from pathlib import Path
@@ -61,10 +61,13 @@ def _resident(process: psutil.Process, family: list[psutil.Process]) -> int:
     return total
 
 
-def measured(command: Sequence[str | Path], folder: Path) -> dict[str, float]:
+def measured(
+    command: Sequence[str | Path], folder: Path, variables: Mapping[str, str] | None = None
+) -> dict[str, float]:
     """The seconds and the peak memory of a command, with all the processes that it starts."""
     # Both programs choose their own threads, on the cores that this process may use.
     environment = {name: x for name, x in os.environ.items() if not name.endswith("_NUM_THREADS")}
+    environment |= variables or {}
     with tempfile.TemporaryFile("w+", errors="replace") as log:
         before, start, peak = os.times(), time.perf_counter(), 0
         with subprocess.Popen(command, cwd=folder, env=environment, stdout=log, stderr=log) as run:

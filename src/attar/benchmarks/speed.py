@@ -1,40 +1,70 @@
-"""Every speed ratio, side by side in one run: searching, screening and start-up."""
+"""Speed: every feature, the ratios to an earlier attar, searching and screening."""
 
-from collections.abc import Sequence
+import json
+import shutil
+import tempfile
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
 from attar.benchmarks import screening
+from attar.benchmarks.runner import commit
 from attar.benchmarks.searching import search_speed
+from attar.benchmarks.speed_features import feature_times
+from attar.benchmarks.speed_inputs import smells, write_inputs
+from attar.benchmarks.speed_programs import OWN_SOURCE, Program
+from attar.benchmarks.speed_ratios import call_ratios, command_ratios
 from attar.datasets import official
-from attar.training.folds import work_dir
+from attar.support.errors import AttarError
 
-_STARTS = 7
-_BRIEF = "a pine forest after rain, nothing sweet"
-
-
-def _start_up(arguments: list[str]) -> dict[str, float]:
-    """The median of several runs, after one that warms the cache."""
-    _, *runs = (
-        screening.measured([*screening.ATTAR, *arguments], work_dir()) for _ in range(_STARTS + 1)
-    )
-    return sorted(runs, key=lambda run: run["cpu_s"])[_STARTS // 2]
+_BRIEFS = 60
 
 
-def run(folds: Sequence[int] = official.FOLDS, chemprop: Path | None = None) -> dict[str, Any]:
-    """The headline is how many times faster than a stored scan 5,000 materials are searched."""
-    searching = search_speed()
-    start_up: dict[str, Any] = {"find": _start_up(["find", _BRIEF]), "help": _start_up(["--help"])}
-    throughput = screening.throughput(chemprop)
-    if chemprop:
-        peer = throughput["one"]["chemprop"]
-        start_up["find_over_chemprop"] = {
-            clock: round(start_up["find"][clock] / peer[clock], 3) for clock in ("cpu_s", "wall_s")
-        }
-    return {
-        "headline": searching["5000"]["times_faster_than_scan"],
-        "search": searching,
-        "start_up": start_up,
-        "screening": throughput,
-        "fast_model": screening.accuracy(folds),
+def _on_inputs(
+    measure: Callable[..., dict[str, Any]], sources: dict[str, Path], formulas: Path | None
+) -> dict[str, Any]:
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        programs = [Program(*source, folder) for source in sources.items()]
+        write_inputs(folder)
+        if formulas:
+            shutil.copyfile(formulas / "organ.csv", folder / "organ.csv")
+        return measure(*programs, smells(_BRIEFS, seed=1))
+
+
+def run(
+    folder: Path,
+    folds: Sequence[int] = official.FOLDS,
+    chemprop: Path | None = None,
+    baseline: Path | None = None,
+    formulas: Path | None = None,
+    part: str | None = None,
+) -> dict[str, Any]:
+    """The headline is how many times faster than a stored scan 5,000 materials are searched.
+
+    With a `part`, the others keep the figures recorded beside `folder`; `commits` dates each.
+    """
+    own = {"now": OWN_SOURCE}
+    parts: dict[str, Callable[[], dict[str, Any]]] = {
+        "features": lambda: _on_inputs(feature_times, own, None),
+        "search": search_speed,
+        "screening": lambda: screening.throughput(chemprop),
+        "fast_model": lambda: screening.accuracy(folds),
+    }
+    if baseline:
+        both = {"baseline": baseline / "src"} | own
+        parts["commands"] = lambda: _on_inputs(command_ratios, both, formulas)
+        parts["calls"] = lambda: _on_inputs(call_ratios, both, formulas)
+    if part and part not in parts:
+        raise AttarError(
+            "--part is features, search, screening or fast_model; or, with --baseline, commands "
+            "or calls."
+        )
+    measured = {name: parts[name]() for name in ([part] if part else parts)}
+    recorded = folder.with_suffix(".json")
+    figures = json.loads(recorded.read_text("utf-8")) if part and recorded.exists() else {}
+    figures |= measured
+    figures["commits"] = figures.get("commits", {}) | dict.fromkeys(measured, commit())
+    return figures | {
+        "headline": figures.get("search", {}).get("5000", {}).get("times_faster_than_scan")
     }

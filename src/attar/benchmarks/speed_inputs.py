@@ -14,8 +14,10 @@ from attar.benchmarks.briefs import QUERIES
 from attar.datasets import official
 from attar.datasets.catalogues import rows
 from attar.datasets.location import data_file
+from attar.language.parser import parse
 from attar.materials.table import entries, starters
 
+BRIEF = "a pine forest after rain, nothing sweet"
 _CATALOGUES = ("goodscents", "arctander_1960", "ifra_2019", "sigma_2014", "flavornet")
 _STRENGTHS = ("", " 10% in DPG", " 1%", " 50% in IPM", " (natural)", " 0.1% in ethanol")
 _ALCOHOL, _ACID = Chem.MolFromSmarts("[OX2H][CX4]"), Chem.MolFromSmarts("[OX2H]C=O")
@@ -51,11 +53,22 @@ def names(count: int, seed: int) -> list[str]:
 
 def briefs(count: int, seed: int) -> list[str]:
     """The labelled briefs of all kinds, then pairs of them joined, so that none repeats."""
-    lines = (line for file in sorted(QUERIES.parent.glob("briefs*.jsonl")) for line in file.open())
+    files = sorted(QUERIES.parent.glob("briefs*.jsonl"))
+    lines = (line for file in files for line in file.read_text("utf-8").splitlines())
     texts = sorted({" ".join(json.loads(line)["text"].split()) for line in lines} - {""})
     chance = random.Random(seed)
     chance.shuffle(texts)
     return [*texts, *(", ".join(chance.sample(texts, 2)) for _ in range(count))][:count]
+
+
+def smells(count: int, seed: int) -> list[str]:
+    """Those of the `briefs` that ask for a smell."""
+    return [*islice((text for text in briefs(4 * count, seed) if parse(text).lead), count)]
+
+
+def rows_of(path: Path) -> list[dict[str, str]]:
+    """The rows of one of the files."""
+    return list(csv.DictReader(path.read_text("utf-8-sig").splitlines()))
 
 
 def _write(path: Path, header: str, lines: Iterable[Iterable[object]]) -> None:
@@ -72,10 +85,15 @@ def write_inputs(folder: Path, percent: int = 100, seed: int = 0) -> None:
     molecules = islice(cycle(official.whole_gslf().smiles), 50 * percent)
     _write(folder / "molecules.csv", "smiles", zip(molecules))
     _write(folder / "molecule.csv", "smiles", [["CCCCCC=O"]])
-    for name, count in (("briefs", 10 * percent), ("scenes", max(percent // 2, 3))):
-        (folder / f"{name}.txt").write_text("\n".join(briefs(count, seed)), "utf-8")
+    (folder / "briefs.txt").write_text("\n".join(briefs(10 * percent, seed)), "utf-8")
+    (folder / "scenes.txt").write_text("\n".join(smells(20, seed)), "utf-8")
+    for name in ("starter", "organ"):
+        _write(folder / f"{name}.csv", "name", ([entry.name] for entry in starters()))
     (folder / "scene.txt").write_text("a pine forest\nfresh coffee\na rose garden\nthe sea\n")
     usual = [entry for entry in starters() if entry.kind != "solvent" and entry.dose]
     others = [entry for entry in entries() if entry.kind != "solvent" and entry.dose]
-    for name, drawn in (("accord", chance.sample(usual, 5)), ("perfume", chance.sample(others, 80))):
+    for name, drawn in (
+        ("accord", chance.sample(usual, 5)),
+        ("perfume", chance.sample(others, 80)),
+    ):
         _write(folder / f"{name}.csv", "name grams", ((each.name, each.dose) for each in drawn))

@@ -41,8 +41,15 @@ def bench(
     chemprop: Annotated[
         Path | None, typer.Option(help="speed: the chemprop program of another environment.")
     ] = None,
+    baseline: Annotated[
+        Path | None, typer.Option(help="speed: an earlier checkout of attar, to compare with.")
+    ] = None,
+    part: Annotated[
+        str | None, typer.Option(help="speed: rerun one part, and keep the others' figures.")
+    ] = None,
     formulas: Annotated[
-        Path | None, typer.Option(help="compose, adjust: the folder of the published formulas.")
+        Path | None,
+        typer.Option(help="compose, adjust, speed: the folder of the published formulas."),
     ] = None,
     answers: Annotated[
         Path | None, typer.Option(help="compose: a file for each brief's answer, as JSON lines.")
@@ -55,7 +62,7 @@ def bench(
 ) -> None:
     """Rerun a benchmark. An interrupted run goes on from its checkpoints."""
     given: dict[str, Any] = {"fold": fold, "chemprop": chemprop}
-    given |= {"formulas": formulas, "answers": answers}
+    given |= {"formulas": formulas, "answers": answers, "baseline": baseline, "part": part}
     if name in ("retrieval", "olblend"):
         given["endpoint"] = attar.configured_endpoint(llm_url, llm_model)
     figures = attar.run_benchmark(name, output, fresh=fresh, **given)

@@ -129,14 +129,14 @@ class Doses:
         parts = shares_of(shares_of(np.asarray(active, np.float64)) / self._judged_threshold[which])
         # The summed intensity is concave in the scale, so Newton's method climbs from 0 to the
         # root without overshooting.
-        scale = np.zeros((*parts.shape[:-1], 1))
+        is_empty = ~parts.any(axis=-1)
+        level, scale = JUDGING_LEVEL * ~is_empty, np.zeros((*parts.shape[:-1], 1))
         for _ in range(_NEWTON_STEPS):
             multiples = scale * parts
-            slope = np.vecdot(gain, parts / (1 + multiples))
-            lacking = np.where(slope > 0, JUDGING_LEVEL - np.vecdot(gain, np.log1p(multiples)), 0)
-            if (lacking < 1e-11).all():
+            lacking = level - np.vecdot(gain, np.log1p(multiples))
+            if not np.count_nonzero(lacking >= 1e-11):
                 break
-            scale += (lacking / np.where(slope > 0, slope, 1))[..., None]
+            scale += (lacking / (np.vecdot(gain, parts / (1 + multiples)) + is_empty))[..., None]
         return multiples
 
 

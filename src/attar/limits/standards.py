@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -127,13 +128,18 @@ class Standards:
             kinds: tuple[Kind, ...], products: dict[str, ProductKind]
         ) -> dict[str, UseLevel]:
             limited = {rule: share for rule, share in totals.items() if rule.kind in kinds}
-            if unknown and not limited:
-                return dict.fromkeys(products, UseLevel(None, None))
+            if not limited:
+                return dict.fromkeys(products, UseLevel(None if unknown else 100.0, None))
             return {name: highest_level(limited, kind, kinds) for name, kind in products.items()}
 
         banned = tuple(Prohibition(each.name, each.eu_ban) for each in standings if each.eu_ban)
         eu = EuLimits(*EU, levels(EU_KINDS, _COSMETICS), banned)
         return UseLimits(levels(IFRA_KINDS, _KINDS), standings, 100 * unknown, *self.ifra, eu)
+
+
+@cache
+def _built_in() -> Standards:
+    return Standards(built_in_rules())
 
 
 def load_standards(sheet: Path | str | None = None) -> Standards:
@@ -144,7 +150,7 @@ def load_standards(sheet: Path | str | None = None) -> Standards:
         'prohibited by the IFRA 51st Amendment (standard: Musk ambrette)'
     """
     if sheet is None:
-        return Standards(built_in_rules())
+        return _built_in()
     from attar.limits.overview import amended, read_overview
 
     return Standards(*amended(built_in_rules(), read_overview(Path(sheet))))

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from attar.domain.remark import Remark, warning
 from attar.materials.sizes import SIZE
-from attar.materials.words import FORMS, ORIGINS, TREATMENTS, is_noise, words_of
+from attar.materials.words import FORMS, ORIGINS, REMEMBERED, TREATMENTS, is_noise, words_of
 
 # From here up, a percentage with no solvent named is a purity: the material is practically neat.
 PURITY = 90.0
@@ -155,7 +155,7 @@ def _split_dilution(text: str) -> tuple[str, float | None, str | None, bool]:
     return text, percent, solvent, floor
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(REMEMBERED)
 def read_label(text: str) -> Label:
     """Take a label apart: "Ambroxan® 10% in DPG, 5 g" is Ambroxan at 10 percent in DPG."""
     if len(text) > MAX_NAME_CHARACTERS:

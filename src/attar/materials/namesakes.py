@@ -1,14 +1,14 @@
 """The entries that a word in a sentence names: one by its spelling, or every isomer and grade."""
 
 import re
-from functools import cache, lru_cache, lru_cache
+from functools import cache, lru_cache
 
-from attar.materials.words import REMEMBERED
 from attar.materials.table import Entry, entry, table_rows
 from attar.materials.words import (
     FORMS,
     ORIGINS,
     PLANT_PARTS,
+    REMEMBERED,
     TREATMENTS,
     form_of,
     is_noise,

@@ -129,12 +129,15 @@ def eligible_materials(palette: Palette, demands: Demands) -> SearchSpace:
             f"The shelf has no material left to compose with.{why} "
             "`attar inventory` shows how its rows were read."
         )
-    materials = [required.get(palette.materials[row].key, palette.materials[row]) for row in rows]
+    materials = [palette.materials[row] for row in rows]
+    fixed = tuple(rows.index(row_of[key]) for key in required)
+    for at, material in zip(fixed, required.values(), strict=True):
+        materials[at] = material
     max_materials = _room_for_materials(demands, len(required), len(rows))
     constraints = Constraints(
         palette.doses.take(rows),
-        np.array([material.bottles[0].dilution / 100 for material in materials]),
-        tuple(rows.index(row_of[key]) for key in required),
+        np.array([material.bottles[0].dilution for material in materials]) / 100,
+        fixed,
         tuple(demands.pins.values()),
         _limit_loads(palette, materials, demands),
     )

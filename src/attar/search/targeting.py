@@ -12,7 +12,7 @@ from attar.dose.curves import Doses
 from attar.search.exclusions import exclusion_remarks, ruled_out
 from attar.search.palette import Palette
 from attar.search.score import Objective
-from attar.search.space import Demands, SearchSpace, eligible_materials
+from attar.search.space import Demands, SearchSpace
 from attar.support.errors import AttarError
 from attar.support.numeric import Floats
 
@@ -38,15 +38,17 @@ def _wanted_bottles(
         return {}
     from attar.shelf.named import bottles_for
 
-    usable = {material.key for material in eligible_materials(palette, demands).materials}
     required = {material.key for material in (*demands.pins, *demands.included)}
+    left_out = palette.left_out(demands.product, demands.allow_unfamiliar, required)
+    barred = {material.key for material in demands.excluded}
+    barred |= {palette.materials[row].key for row in left_out}
     # One place is kept for the other notes, and for filling up beside a pin.
     others = any(note.weight > _FULL_NOTE for note in target.notes if note not in notes)
     room = demands.max_materials - len(required) - (others and demands.max_materials > 1)
     wanted: dict[Material, float] = {}
     for note in sorted(notes, key=lambda note: -note.weight):
         owned = bottles_for(note, palette.materials)
-        material = next((material for material in owned if material.key in usable), None)
+        material = next((material for material in owned if material.key not in barred), None)
         if material and (material.key in required or material in wanted or room > 0):
             room -= material.key not in required and material not in wanted
             wanted[material] = wanted.get(material, 0) + note.weight

@@ -8,6 +8,7 @@ import json
 import os
 from collections.abc import Callable
 from dataclasses import fields
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +18,15 @@ from attar.shelf.read_row import Cells, ReadRow
 from attar.support.cache import Cache
 
 _MAX_BYTES = 2_000_000
-_TYPES: dict[str, Any] = {t.__name__: t for t in (Bottle, Cells, Material, ReadRow, Remark, Shelf)}
+# Each type in a shelf, before those that its fields hold.
+_HELD: dict[type, dict[str, type]] = {
+    Shelf: {"materials": Material, "rows": ReadRow, "remarks": Remark},
+    ReadRow: {"material": Material, "remarks": Remark, "cells": Cells, "bottle": Bottle},
+    Material: {"bottles": Bottle, "remarks": Remark},
+    Bottle: {},
+    Cells: {},
+    Remark: {},
+}
 # The packages whose code and data decide how a file is read.
 _READERS = ("chemistry", "domain", "language", "materials", "shelf", "tables", "weights/language")
 
@@ -33,18 +42,42 @@ def _fingerprint(name: str, content: bytes) -> bytes:
     return hashlib.sha256(repr((name, stamps)).encode() + content).digest()
 
 
-def _encode(value: Any) -> dict[str, Any]:
-    return {"": type(value).__name__} | {f.name: getattr(value, f.name) for f in fields(value)}
+def _encode(shelf: Shelf) -> bytes:
+    """JSON: for each type, a column for each field. A number stands for an object in those."""
+    tables: dict[type, dict[int, tuple[int, Any]]] = {kind: {} for kind in _HELD}
+    tables[Shelf][id(shelf)] = 0, shelf
+
+    def numbered(kind: type, value: Any) -> Any:
+        if isinstance(value, tuple):
+            return [numbered(kind, item) for item in value]
+        return value and tables[kind].setdefault(id(value), (len(tables[kind]), value))[0]
+
+    stored = []
+    for kind, held in _HELD.items():
+        objects = [value for _, value in tables[kind].values()]
+        columns = {each.name: [*map(attrgetter(each.name), objects)] for each in fields(kind)}
+        for name, inner in held.items():
+            columns[name] = [numbered(inner, value) for value in columns[name]]
+        stored.append(columns)
+    return json.dumps(stored).encode()
 
 
-def _tuples(value: Any) -> Any:
-    return tuple(map(_tuples, value)) if isinstance(value, list) else value
+def _restored(value: Any, objects: list[Any] | None) -> Any:
+    if isinstance(value, list):
+        return tuple([_restored(item, objects) for item in value])
+    return value if objects is None or value is None else objects[value]
 
 
-def _decode(stored: dict[str, Any]) -> Any:
-    if "" not in stored:
-        return stored
-    return _TYPES[stored.pop("")](**{name: _tuples(value) for name, value in stored.items()})
+def _decode(stored: bytes) -> Shelf:
+    made: dict[type | None, list[Any]] = {}
+    for kind, columns in zip(reversed(_HELD), reversed(json.loads(stored)), strict=True):
+        for name, column in columns.items():
+            if (inner := _HELD[kind].get(name)) or list in map(type, column):
+                columns[name] = [_restored(value, made.get(inner)) for value in column]
+        rows = zip(*columns.values(), strict=True)
+        made[kind] = [kind(**dict(zip(columns, row, strict=True))) for row in rows]
+    shelf: Shelf = made[Shelf][0]
+    return shelf
 
 
 def cached_reading(path: Path, content: Callable[[], bytes], read: Callable[[], Shelf]) -> Shelf:
@@ -52,11 +85,10 @@ def cached_reading(path: Path, content: Callable[[], bytes], read: Callable[[], 
     cache, key = Cache("shelves"), os.fsencode(path.absolute()).hex()
     fingerprint = _fingerprint(path.name, before := content())
     if (kept := cache.read([key]).get(key, b"")).startswith(fingerprint):
-        shelf: Shelf = json.loads(kept[len(fingerprint) :], object_hook=_decode)
-        return shelf
+        return _decode(kept[len(fingerprint) :])
     shelf = read()
     if before == content():
-        cache.write({key: fingerprint + json.dumps(shelf, default=_encode).encode()})
+        cache.write({key: fingerprint + _encode(shelf)})
     return shelf
 
 

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 
 from attar.domain.remark import Remark, warning
 from attar.materials.label import is_usual_dilution, read_label
@@ -12,7 +13,7 @@ from attar.shelf.dilution import (
     is_blank,
     is_yes,
 )
-from attar.shelf.dilution_column import ABOUT_DILUTION, DilutionColumn
+from attar.shelf.dilution_column import ABOUT_DILUTION, DilutionColumn, Notation
 from attar.shelf.notes import notes_in_comment
 from attar.shelf.prices import currency_of, foreign_currencies, pack_grams, read_price
 from attar.shelf.read_row import Cells
@@ -20,6 +21,10 @@ from attar.shelf.stock import stock_cells, stock_grams
 from attar.support.errors import AttarError
 from attar.tables import NAME, Row, Table, is_number
 from attar.tables.columns import by_content, by_header
+from attar.tables.table import Layout
+
+REMEMBERED_ROWS = 8192
+_Stock = tuple[float | None, tuple[str, str]]  # grams left, and the header and cell that carry it
 
 
 def _filled(table: Table, position: int) -> list[str]:
@@ -138,7 +143,7 @@ def _cells(
     column: DilutionColumn,
     row: Row,
     price: float | None,
-    stock: tuple[float | None, tuple[str, str]],
+    stock: _Stock,
     remarks: list[Remark],
 ) -> Cells:
     table, refusal = column.table, ""
@@ -171,21 +176,46 @@ def _cells(
     )
 
 
+class _RowReader:
+    """Reads rows of one layout, and remembers them: the page sends them all after each edit."""
+
+    def __init__(self, layout: Layout, notation: Notation) -> None:
+        self.column = DilutionColumn(layout.empty_table(), notation)
+        self.price = lru_cache(REMEMBERED_ROWS)(self._price)
+        self.cells = lru_cache(REMEMBERED_ROWS)(self._cells)
+
+    def _price(self, texts: tuple[str, ...]) -> tuple[float | None, str, list[Remark]]:
+        remarks: list[Remark] = []
+        return *_price(self.column.table, Row(0, texts), remarks), remarks
+
+    def _cells(
+        self, texts: tuple[str, ...], price: float | None, stock: _Stock
+    ) -> tuple[Cells, list[Remark]]:
+        remarks: list[Remark] = []
+        return _cells(self.column, Row(0, texts), price, stock, remarks), remarks
+
+
+_row_reader = lru_cache(maxsize=4)(_RowReader)
+
+
 def read_cells(
     table: Table, file_remarks: list[Remark], trust_percents: bool
 ) -> list[tuple[int, Cells, list[Remark]]]:
     """Each row's number and fields, and what there is to say about how they were read."""
-    column = DilutionColumn.of(table, trust_percents=trust_percents)
+    notation = DilutionColumn.of(table, trust_percents=trust_percents).notation
+    reader = _row_reader(table.layout("dilution", "price", "size"), notation)
     grams_left = stock_grams(table, file_remarks)
     stocks = zip(grams_left, stock_cells(table, grams_left), strict=True)
-    rows = [(row, [warning("bad_row", row.problem)] if row.problem else []) for row in table.rows]
-    prices = [_price(table, row, remarks) for row, remarks in rows]
-    main, foreign = foreign_currencies([currency for _, currency in prices])
+    rows = list(table.rows)
+    prices = [reader.price(tuple(row.cells)) for row in rows]
+    main, foreign = foreign_currencies([currency for _, currency, _ in prices])
     read = []
-    for (row, remarks), (price, currency), stock in zip(rows, prices, stocks, strict=True):
+    for row, (price, currency, on_price), stock in zip(rows, prices, stocks, strict=True):
+        remarks = [warning("bad_row", row.problem), *on_price] if row.problem else [*on_price]
         if currency in foreign:
             message = f"the price was not used: it is in {currency}, and others are in {main}"
             remarks.append(warning("price_ignored", message))
         used = None if currency in foreign else price
-        read.append((row.number, _cells(column, row, used, stock, remarks), remarks))
+        cells, on_cells = reader.cells(tuple(row.cells), used, stock)
+        read.append((row.number, cells, remarks + on_cells))
     return read

@@ -55,8 +55,11 @@ def _notes(text: str) -> tuple[str, ...]:
     return notes_in(text[:MAX_BRIEF_CHARACTERS])
 
 
+@lru_cache(maxsize=8192)
 def notes_in_comment(text: str) -> tuple[str, ...]:
     """The descriptors in a notes cell, without its advice, appearance and stock-keeping."""
+    if not text:
+        return ()
     clauses = CLAUSE_ENDS.split(_APPEARANCE.sub(",", _ADVICE.sub("", text[:MAX_BRIEF_CHARACTERS])))
     kept = (c.strip() for c in clauses if not (_HOUSEKEEPING.search(c) or stated_dilution(c)))
     smell = ", ".join(filter(None, kept))

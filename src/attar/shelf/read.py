@@ -2,16 +2,18 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
-from attar.domain.material import Bottle, Material, Shelf
+from attar.domain.material import Bottle, Material, Shelf, ShelfRow
 from attar.domain.remark import Remark, warning
 from attar.materials.label import read_label
 from attar.materials.reconcile import own_key
 from attar.materials.words import form_of, words_of
-from attar.shelf.cells import find_unheaded_columns, read_cells
+from attar.shelf.cells import REMEMBERED_ROWS, find_unheaded_columns, read_cells
 from attar.shelf.columns import COLUMNS
 from attar.shelf.headings import without_headings
 from attar.shelf.notes import notes_in_comment
@@ -22,12 +24,9 @@ from attar.tables import MAX_BYTES, MAX_ROWS, Table, Upload, read_table, table_f
 from attar.tables.workbook import tabs_of
 
 
-def _identify_row(number: int, cells: Cells, remarks: Sequence[Remark], notes: str) -> ReadRow:
-    if cells.dilution_error:
-        refusal = warning("bad_dilution", f"dilution: {cells.dilution_error}")
-        name = cells.name or cells.smiles or cells.cas
-        return ReadRow(number, name, "unresolved", remarks=(refusal,), cells=cells, bottle=None)
-    row = identify(
+@lru_cache(REMEMBERED_ROWS)
+def _identify_cells(cells: Cells, notes: str) -> ShelfRow:
+    return identify(
         cells.name,
         cells.cas,
         cells.smiles,
@@ -37,11 +36,18 @@ def _identify_row(number: int, cells: Cells, remarks: Sequence[Remark], notes: s
         price=cells.price,
         extra=cells.extra,
         stock_grams=cells.stock_grams,
-        row=number,
     )
-    row = replace(row, remarks=(*row.remarks, *remarks))
+
+
+def _identify_row(number: int, cells: Cells, remarks: Sequence[Remark], notes: str) -> ReadRow:
+    if cells.dilution_error:
+        refusal = warning("bad_dilution", f"dilution: {cells.dilution_error}")
+        name = cells.name or cells.smiles or cells.cas
+        return ReadRow(number, name, "unresolved", remarks=(refusal,), cells=cells, bottle=None)
+    row = _identify_cells(cells, notes)
     bottle = row.material.bottles[0] if row.material else None
-    return ReadRow(**vars(row), cells=cells, bottle=bottle)
+    numbered: dict[str, Any] = vars(row) | {"row": number, "remarks": (*row.remarks, *remarks)}
+    return ReadRow(**numbered, cells=cells, bottle=bottle)
 
 
 def _bottle_order(bottle: Bottle) -> tuple[object, ...]:
@@ -56,11 +62,11 @@ def _bottle_order(bottle: Bottle) -> tuple[object, ...]:
     )
 
 
-def _merge_bottles(rows: Iterable[Material]) -> Material:
+def _merge_bottles(rows: Sequence[Material]) -> Material:
     """One material from those of its rows; the strongest bottle names it."""
+    if len(rows) == 1:
+        return rows[0]
     parts = sorted(rows, key=lambda part: (_bottle_order(part.bottles[0]), part.notes, part.cas))
-    if len(parts) == 1:
-        return parts[0]
     speakers = [part for part in parts if part.notes_source == "user"] or parts
     ranked = sorted(
         (rank, order, note)
@@ -108,6 +114,10 @@ def _refuse_if_no_inventory(name: str, rows: Sequence[ReadRow]) -> None:
         )
 
 
+def _holding(row: ReadRow, material: Material | None) -> ReadRow:
+    return row if material is row.material else replace(row, material=material)
+
+
 def _shelf_from_table(table: Table, typed: bool = False) -> Shelf:
     """`typed`: the rows come from a program, which wants each one back with its status."""
     remarks = list(table.remarks)
@@ -123,10 +133,12 @@ def _shelf_from_table(table: Table, typed: bool = False) -> Shelf:
     for material in stocked.values():
         groups[material.key].append(material)
     materials = {key: _merge_bottles(groups[key]) for key in sorted(groups)}
+    # A row whose material has other bottles too holds them all.
+    merged = {id(row): materials[row.known.key] for row in rows if id(row) in stocked}
     uses = {position: column for column, position in table.found.items()}
     return Shelf(
         tuple(materials.values()),
-        tuple(replace(r, material=materials[r.known.key]) if id(r) in stocked else r for r in rows),
+        tuple(_holding(row, merged.get(id(row), row.material)) for row in rows),
         remarks=tuple(remarks),
         columns=tuple((header, uses.get(at)) for at, header in enumerate(table.header)),
     )

@@ -17,7 +17,8 @@ _EMPTY = re.compile(
 
 
 def _grams(table: Table, row: Row, remarks: list[Remark]) -> float | None:
-    cell = table.text(row, "stock")
+    if not (cell := table.text(row, "stock")):
+        return None
     if _EMPTY.fullmatch(cell):
         return 0.0
     if not is_number(cell):

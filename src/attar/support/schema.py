@@ -37,6 +37,7 @@ class Key:
 
 
 _PLAIN = Key("")
+_AS_THEY_ARE = frozenset([str, int, bool, type(None)])
 
 
 class Serializable(Tabular):
@@ -79,13 +80,16 @@ def _getters(kind: Any, omit: tuple[str, ...] = ()) -> list[tuple[Key, Callable[
 
 
 def _object(value: Any, outer: Key) -> dict[str, Any]:
-    written = {}
+    written, is_tuple = {}, isinstance(value, tuple)
     for key, getter in _getters(value.__class__, outer.omit):
-        if (member := getter(value)) is None or member.__class__ is str:
+        member, rule = getter(value), outer if is_tuple else key
+        if member.__class__ in _AS_THEY_ARE:
             if member is not None or not key.optional:
                 written[key.name] = member
+        elif member.__class__ is float and not rule.figures and rule.decimals is None:
+            written[key.name] = member
         else:
-            written[key.name] = to_json(member, outer if isinstance(value, tuple) else key)
+            written[key.name] = to_json(member, rule)
     return written
 
 
@@ -97,7 +101,7 @@ def to_json(value: Any, key: Key = _PLAIN) -> Any:
         if key.figures:
             return float(f"{value:.{key.figures}g}")
         return value if key.decimals is None else round(value, key.decimals)
-    if _getters(value.__class__):
+    if _getters(value.__class__, ()):
         return _object(value, key)
     if isinstance(value, (list, tuple)):
         return [to_json(item, key) for item in value]

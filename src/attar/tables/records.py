@@ -16,6 +16,8 @@ _WHOLE_VALUE = ("{}", "[]", '""')  # how each line starts and ends, in JSON Line
 
 
 def _text(value: object) -> str:
+    if value is None or isinstance(value, str):
+        return (value or "").strip()
     if isinstance(value, list):
         return ", ".join(map(_text, value))
     return json.dumps(value, ensure_ascii=False) if isinstance(value, dict) else cell_text(value)

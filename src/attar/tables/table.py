@@ -64,6 +64,11 @@ class Table:
             self._marks[column] = decimal_mark(self.text(row, column) for row in self.sample)
         return self._marks[column]
 
+    def layout(self, *numeric: str) -> "Layout":
+        """What it takes to read any one row, with the decimal marks of the `numeric` columns."""
+        marks = tuple((column, self.decimal_mark(column)) for column in numeric)
+        return Layout(self.header, tuple(self.found.items()), self.headed, marks)
+
     def extra(self, row: Row) -> tuple[tuple[str, str], ...]:
         """The (header, cell) pairs of the columns that were not asked for."""
         wanted = self.found.values()
@@ -84,3 +89,18 @@ class Table:
             f"{self.name} has no {' or '.join(columns)} column (its columns: {shown}). "
             f"Head one of them {columns[0]!r}."
         )
+
+
+class Layout(NamedTuple):
+    """A table's columns without its rows. Tables of one layout read the same row alike."""
+
+    header: tuple[str, ...]
+    found: tuple[tuple[str, int], ...]
+    headed: bool
+    marks: tuple[tuple[str, str | None], ...]
+
+    def empty_table(self) -> Table:
+        """A table without rows, which reads others' rows by this layout."""
+        table = Table("", self.header, dict(self.found), self.headed, (), ())
+        table._marks.update(self.marks)
+        return table

@@ -4,13 +4,13 @@ A route under `/api/` gets the shelf that the request holds. The same route unde
 needs the secret, gets a saved shelf and the user's nose.
 """
 
-import json
 from collections.abc import Mapping, Sequence
 from contextvars import ContextVar
 from functools import lru_cache
 from typing import Annotated, NamedTuple
 
 from fastapi import Query
+from pydantic_core import from_json, to_json
 
 import attar
 from attar.api.shelves import as_shelf
@@ -44,7 +44,7 @@ def own_notebook() -> attar.Notebook | None:
 
 @lru_cache(MAX_KEPT)
 def _shelf(rows_json: str) -> attar.Shelf:
-    return as_shelf(json.loads(rows_json))
+    return as_shelf(from_json(rows_json))
 
 
 @lru_cache(MAX_KEPT)
@@ -70,7 +70,7 @@ _own_palettes = _OwnPalettes()
 def _rows_json(records: Records) -> str:
     if records is None and (owner := _owner.get()) and owner.shelf:
         records = owner.notebook.shelves.get(owner.shelf).rows
-    return json.dumps(records)
+    return to_json(records).decode()
 
 
 def shelf_of(records: Records) -> attar.Shelf:
