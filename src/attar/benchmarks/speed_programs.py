@@ -82,7 +82,12 @@ class Program:
         may_refuse: bool = False,
     ) -> dict[str, float]:
         """The mean CPU milliseconds of each warm statement, in which `brief` is each in turn."""
-        asked = {"setup": setup, "statements": statements, "briefs": briefs, "may_refuse": may_refuse}
+        asked = {
+            "setup": setup,
+            "statements": statements,
+            "briefs": briefs,
+            "may_refuse": may_refuse,
+        }
         run = subprocess.run(
             [sys.executable, "-P", speed_probe.__file__],
             input=json.dumps(asked),

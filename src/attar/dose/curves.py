@@ -95,7 +95,7 @@ class Doses:
         aged = _THRESHOLD_AT_ONE_PERCENT * self.usual**_POTENCY
         return aged * remaining(half_life(self.log_pressure), JUDGING_HOURS)
 
-    @property
+    @cached_property
     def _judged_threshold(self) -> Floats:
         """Relative thresholds at which any two materials at their usual doses are in balance."""
         return self.usual / np.expm1(JUDGING_LEVEL / 2 / self.gain)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from attar.dose.curves import Doses, shares_of
-from attar.support.numeric import Floats, Indices
+from attar.support.numeric import Floats, Indices, weighted_rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,7 +29,8 @@ class Constraints:
     def take(self, rows: Indices) -> "Constraints":
         """The constraints over some of the materials, in ascending order, with the fixed ones."""
         fixed = tuple(np.searchsorted(rows, self.fixed).tolist())
-        loads = None if self.loads is None else self.loads[rows]
+        if (loads := self.loads) is not None:
+            loads = loads[rows][:, loads[rows].max(axis=0, initial=0) > 1]  # others cannot bind
         return Constraints(self.doses.take(rows), self.concentration[rows], fixed, self.pins, loads)
 
     def active(self, which: Indices, shares: Floats) -> Floats:
@@ -49,12 +50,13 @@ class Constraints:
 
     def applied(self, which: Indices, shares: Floats) -> tuple[Floats, Floats | float]:
         """The shares once the pins hold, and the log of how far the worst limit is exceeded."""
-        if not self.binding:
+        if not self.pins and (self.loads is None or not self.loads.size):
             return shares, 0.0
         active = self.active(which, shares)
         if self.pins:
             shares = self.doses.shares(which, active)
-        if self.loads is None:
+        if self.loads is None or not self.loads.size:
             return shares, 0.0
-        totals = (active[..., None, :] @ self.loads[which])[..., 0, :]
-        return shares, np.log(totals.max(axis=-1, initial=1))
+        totals = weighted_rows(active, self.loads.take(which, axis=0))
+        # NumPy finds the greatest along a short first axis many times faster than along a last one.
+        return shares, np.log(np.ascontiguousarray(totals.T).max(axis=0, initial=1).T)

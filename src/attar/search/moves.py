@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from attar.search.constraints import Constraints
 from attar.search.score import Objective
 from attar.smell.blending import mixedness
-from attar.support.numeric import Floats, Indices
+from attar.support.numeric import Floats, Indices, weighted_rows
 
 LEAST_SHARE = 0.04  # less than this, and a material is not worth weighing
 BACKGROUND_SHARE = 0.8  # of the weakest other material's, at most
@@ -91,11 +91,7 @@ class Mover:
                 perceived, penalty = perceived.transpose(2, 0, 1), _PENALTY * excess
             mixed = perceived * mixedness(perceived, axis=0)
             parts = np.concatenate([perceived, mixed]).transpose(1, 2, 0)
-            if which.shape[1] == 1:
-                columns = parts @ table[:, 0]
-            else:
-                columns = np.einsum("rtm,rtmc->rtc", parts, table)
-            return shares, objective.score(columns) - penalty
+            return shares, objective.score(weighted_rows(parts, table)) - penalty
 
         return scored
 

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ class UserFile(NamedTuple):
     size_bytes: int
 
 
+@cache
 def user_folder(topic: str) -> Path:
     """The folder of this name in attar's configuration folder."""
     from platformdirs import user_config_path
