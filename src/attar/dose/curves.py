@@ -43,7 +43,7 @@ _NEWTON_STEPS = 30
 
 def shares_of(amounts: Floats) -> Floats:
     """Each number as a part of the sum along the last axis; all 0 where that sum is."""
-    total = amounts.sum(-1, keepdims=True)
+    total = (amounts @ np.ones(amounts.shape[-1], amounts.dtype))[..., None]  # quicker than `sum`
     return amounts / np.where(total > 0, total, 1)
 
 

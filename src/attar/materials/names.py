@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from itertools import combinations
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from attar.materials.chemical_names import (
     chemicals_within,
@@ -38,6 +38,9 @@ from attar.materials.words import (
     is_noise,
     words_of,
 )
+
+if TYPE_CHECKING:
+    from attar.materials.lookalikes import Lookalikes
 
 Guess = Literal["spelling", "nearest", "part_of_name", "isomer", "cas"]
 
@@ -272,27 +275,25 @@ def _spellings() -> dict[str, tuple[str, Entry]]:
 
 
 @cache
-def _spellings_of_about(length: int) -> list[str]:
-    """Those whose length alone does not keep them from looking like a text of this `length`."""
-    return [t for t in _spellings() if 200 * min(len(t), length) >= _ALIKE * (len(t) + length)]
+def _lookalikes() -> "Lookalikes":
+    from attar.materials.lookalikes import Lookalikes
+
+    return Lookalikes(_spellings())
 
 
 @lru_cache(REMEMBERED)
 def close_matches(name: str, limit: int = 3) -> tuple[str, ...]:
     """Names in the table that look like this one, nearest first, one for each entry."""
-    from rapidfuzz import fuzz, process
+    from rapidfuzz import fuzz
 
     words = words_of(name[:MAX_NAME_CHARACTERS])
     known = _spellings()
-    choices = _spellings_of_about(len(typed := " ".join(words)))
-    near = process.extract(typed, choices, scorer=fuzz.ratio, score_cutoff=_ALIKE, limit=12)
+    near = _lookalikes().nearest(" ".join(words), _ALIKE, limit=12)
     starts = (" ".join(words[:count]) for count in range(len(words) - 1, 0, -1))
     # "House base" looks like "Rose base" only through the word that says nothing.
     core = " ".join(identifying_words(words))
     alike = (
-        text
-        for text, _, _ in near
-        if fuzz.ratio(core, " ".join(identifying_words(words_of(text)))) >= 70
+        text for text in near if fuzz.ratio(core, " ".join(identifying_words(words_of(text)))) >= 70
     )
     spellings = [*(start for start in starts if start in known), *alike]
     names = {entry.name: entry.name for entry in chemicals_named(name)}

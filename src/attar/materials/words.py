@@ -127,7 +127,7 @@ _CODE = re.compile(r"(?!c110$)(?:\d{2,}|[a-z]{1,3}\d{3,}[a-z]?|\d+x|\d{5,}[a-z]{
 
 # How many names' answers are kept. Reading one row asks about its name many times, and the
 # bottles of a long list share names, parts of names and words.
-REMEMBERED = 2**15
+REMEMBERED = 2**16
 
 
 @lru_cache(REMEMBERED)

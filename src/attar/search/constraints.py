@@ -37,7 +37,8 @@ class Constraints:
         """The active fractions of the whole that give these shares, as far as the pins allow."""
         concentration = self.concentration[which]
         weighed = self.doses.masses(which, shares) / concentration
-        count = len(self.pins)
+        if not (count := len(self.pins)):
+            return np.asarray(shares_of(weighed) * concentration)
         weighed[..., :count] = self.pins / concentration[..., :count]
         room = 1 - weighed[..., :count].sum(axis=-1, keepdims=True)
         weighed[..., count:] = room.clip(0) * shares_of(weighed[..., count:])
