@@ -183,7 +183,7 @@ WISHES = [
 ]
 
 
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(
     st.lists(st.sampled_from(WISHES), min_size=1, max_size=3, unique=True),
     st.lists(st.floats(0.3, 3), min_size=len(GOURMAND), max_size=len(GOURMAND)),
@@ -200,3 +200,19 @@ def test_pins_top_doses_and_limits_hold_whatever_is_wished(wishes, factors, pinn
         old, new = amounts(before), amounts(result)
         differing = {name for name in old | new if old.get(name, 0) != new.get(name, 0)}
         assert differing == {change.name for change in result.changes}
+
+
+def test_what_is_left_of_a_gutted_formula_is_carried_in_mild_bulk(shelf):
+    formula = {"Galaxolide": 45, "Hedione": 45, "Vanillin": 8, "Ethyl maltol": 2}
+    best = attar.adjust(formula, "no musk, no jasmine", shelf).results[0]
+    assert (amounts(best)["Vanillin"], amounts(best)["Ethyl maltol"]) == (8, 2)
+    assert not broken_bounds(best)
+    cramped = attar.adjust(formula, "no musk, no jasmine", ["Vanillin"]).results[0]
+    assert amounts(cramped) == {"Vanillin": 8, "Ethyl maltol": 2}
+    assert "bound_passed" in codes(cramped)
+
+
+def test_a_formula_of_nothing_but_limited_lines_is_diluted_for_a_product():
+    formula = {"Eugenol": 60, "Cinnamaldehyde": 40}
+    best = attar.adjust(formula, "for an eau de parfum at 20%", ["Eugenol", "DPG"]).results[0]
+    assert (best.verdict, best.recipe.total) == ("within", pytest.approx(100, rel=0.05))

@@ -23,6 +23,7 @@ from attar.composer.rules import organ_for, rules_for
 from attar.domain.material import Bottle, Kind
 from attar.domain.product import Product
 from attar.domain.recipe import Recipe
+from attar.domain.remark import warning
 from attar.domain.target import Target
 from attar.formula.use import screening
 from attar.formula.weighing import for_batch, scale_for
@@ -101,12 +102,16 @@ def _adjustment(
     scale = None if options.batch is None else scale_for(options.batch, options.resolution)
     planned = recipe_after(desk, plan.edits)
     changes = changes_of(desk, plan.edits, request.aims)
+    passed = f"Too few lines are left to keep to {plan.passes}; it needs more mild materials."
     wished = {desk.slots[at].name for at, edit in plan.edits.items() if edit.wish}
     return Adjustment(
-        with_marks(desk.palette.predict(for_batch(planned, scale) if scale else planned), desk),
+        with_marks(
+            desk.palette.predict(for_batch(planned, scale) if scale else planned), desk, plan.edits
+        ),
         desk.palette.standards,
         plan.terms,
         scale,
+        (warning("bound_passed", passed, bound=plan.passes),) if plan.passes else (),
         product=product,
         planned=planned if scale else None,
         idea=title_of([change for change in changes if change.name in wished] or changes),

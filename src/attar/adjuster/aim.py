@@ -34,6 +34,7 @@ class Aim:
     # For each material: 1 if it plainly helps, and -1 if it plainly hinders. Other aims heed this.
     pull: Floats | None = None
     instead: str = ""  # what the user might do, where a bound forbids the wish
+    pinned: str = ""  # the name of a pinned line that stands in the way
     tells_of_lines: bool = True  # whether the measure is worth showing beside a single change
 
     def progress(self, before: float, after: Floats) -> Floats:

@@ -35,6 +35,7 @@ class Plan(NamedTuple):
     edits: Edits
     moves: tuple[Move, ...]
     terms: dict[str, float]
+    passes: str = ""  # a bound that the lines which are left cannot keep
 
 
 class Chooser:
@@ -64,7 +65,7 @@ class Chooser:
             if any(pull[row] * sign < 0 for pull in pulls for row, sign in signs.items()):
                 continue
             if raised and self.keeper.ceilings.used(desk.amounts(move.edits)).max(initial=0) > 1:
-                edits, bound = self.keeper.settled(move.edits)
+                edits, bound, _ = self.keeper.settled(move.edits)
                 if bound:
                     self.held_by.setdefault(aim.wish, bound)
                 short = [at for at in raised if edits.get(at) != move.edits[at]]
@@ -137,7 +138,7 @@ class Chooser:
     def plan(self, musts: Edits, used: Collection[str]) -> Plan:
         """The best trial that is found with the `musts` and at least one way that is not `used`."""
         keeper, desk = self.keeper, self.desk
-        plain = keeper.settled(musts)[0]
+        plain = keeper.settled(musts).edits
         kept = float(desk.kept(desk.amounts(plain)))
         least_kept = _LEAST_KEPT if kept > _LEAST_KEPT else kept - _MORE_IF_FORCED
         rows = {desk.rows[slot] for slot in musts}
@@ -166,8 +167,17 @@ class Chooser:
 
         rough = appeal + sum(terms_of(wanted, list(range(len(sets)))).values())
         best = [0, *np.argsort(-rough, kind="stable")[:_SETTLED].tolist()]
-        trials = [keeper.settled(wanted[at])[0] for at in best]
-        terms = terms_of(trials, best)
-        at = int((appeal[best] + sum(terms.values())).argmax())
+        trials = [keeper.settled(wanted[at]) for at in best]
+        terms = terms_of([trial.edits for trial in trials], best)
+        fails = np.array([not trial.holds for trial in trials])
+        at = int((appeal[best] + sum(terms.values()) - _FORBIDDEN * fails).argmax())
+        for position in np.flatnonzero(fails).tolist():
+            for move in sets[best[position]]:
+                self.held_by.setdefault(moves[move].wish, trials[position].held_by)
         chosen = tuple(moves[move] for move in sets[best[at]])
-        return Plan(trials[at], chosen, {name: float(x[at]) for name, x in terms.items()})
+        return Plan(
+            trials[at].edits,
+            chosen,
+            {name: float(x[at]) for name, x in terms.items()},
+            trials[at].held_by * bool(fails[at]),
+        )

@@ -23,6 +23,8 @@ _STEPS = 60
 _LEAST_SOLVENT = 0.5  # of the formula's own: the rest may go to keep the total
 _MOST_DILUTED = 0.15  # of the aromatic material: the most that solvent may take the place of
 _CREEP = 1.1  # how much further over a bound that it passed already a formula may drift
+_LEAST_LEFT = 0.6  # of the aromatic material, after trimming
+_WORTH_A_NEW_LINE = 1.25  # how full a bound is when trimming to it would be noticed
 _TRACE = 1e-7  # of the formula: a line that a limit holds under this is barred
 
 
@@ -48,6 +50,14 @@ class Ceilings(NamedTuple):
         return np.asarray(self.loads @ amounts / (self.bases @ amounts + self.fixed).clip(1e-300))
 
 
+class Settled(NamedTuple):
+    """Edits in full. `held_by` names any bound that held a raise back, or that nothing can keep."""
+
+    edits: dict[int, Edit]
+    held_by: str
+    holds: bool = True
+
+
 def rounded(amount: float, figures: int = 3, down: bool = False) -> float:
     """An amount to a few significant figures."""
     if amount <= 0:
@@ -62,9 +72,10 @@ class Keeper:
     def __init__(self, desk: Desk, uses: Sequence[Use]) -> None:
         self.desk, self.uses = desk, uses
         self.pins = {at: s.amount / desk.total for at, s in enumerate(desk.slots) if s.pinned}
-        self.filler: int | None = None  # a mild line, which takes the weight that others give up
+        self.fillers: list[int] = []  # mild slots, to take the weight that others give up
         self._loads: list[dict[str, float]] = []
         self._ceilings: Ceilings | None = None
+        self._active = np.zeros(0)  # the part of each slot that is aromatic material
         own = (at for at in desk.slots_of([SOLVENT]) if not desk.premix_of(at))
         free = [at for at in own if at not in self.pins]
         self.solvent = max(free, key=lambda at: desk.slots[at].amount, default=None)
@@ -94,6 +105,7 @@ class Keeper:
         self._load_new_slots()
         rows = np.array(desk.rows)
         active = np.array([slot.bottle.dilution / 100 for slot in desk.slots]) * (rows != SOLVENT)
+        self._active = active
         bounds = []
         for name in sorted({name for loads in self._loads for name in loads}):
             use = next(use for use in self.uses if name.endswith(str(use.product)))
@@ -143,53 +155,76 @@ class Keeper:
                 edits[slot] = edit._replace(amount=share * total)
         return edits
 
-    def settled(self, wanted: Edits) -> tuple[dict[int, Edit], str]:
-        """The edits as they can be made, and the name of any bound that held a raise back.
+    def cuts(self, product: Product) -> dict[int, Edit]:
+        """The cuts that a product's limits call for, supposing that the total is made up again."""
+        ceilings, edits = self.ceilings, dict[int, Edit]()
+        own = [at for at, name in enumerate(ceilings.names) if name.endswith(str(product))]
+        for at in sorted(own, key=lambda at: -ceilings.loads[at] @ self.desk.amounts({})):
+            for _ in range(_STEPS):
+                amounts = self.desk.amounts(edits)
+                parts = ceilings.loads[at] * amounts
+                if parts.sum() <= self.desk.total * _SLACK or not (parts * self._free).any():
+                    break
+                excess = parts.sum() - _AIM * self.desk.total
+                self._trim(edits, amounts, parts * self._free, excess, ceilings.names[at])
+        return edits
 
-        What was raised gives way first. Where a cut lifts the other lines over a bound, the filler
+    @property
+    def _free(self) -> Mask:
+        return ~np.isin(np.arange(len(self.desk.slots)), list(self.pins))
+
+    def settled(self, wanted: Edits) -> Settled:
+        """The edits as they can be made.
+
+        What was raised gives way first. Where a cut lifts the other lines over a bound, a filler
         takes the freed weight, or else the lines under that bound are trimmed.
         """
         desk, ceilings, edits, held_by = self.desk, self.ceilings, dict(wanted), ""
-        before = desk.amounts({})
-        free = np.ones(len(before), bool)
-        free[list(self.pins)] = False
+        before, free = desk.amounts({}), self._free
         # A material that the user names may go further over a limit that it broke already.
-        named = [
-            at for at in edits if desk.rows[at] in desk.locked and edits[at].amount > before[at]
-        ]
+        named = [x for x in edits if desk.rows[x] in desk.locked and edits[x].amount > before[x]]
         waived = ceilings.waivable & ceilings.loads[:, named].any(axis=1)
+        least, name = _LEAST_LEFT * self._active @ desk.amounts(wanted), ""
         for _ in range(_STEPS):
             whole = self._balanced(edits)
             amounts = desk.amounts(whole)
             used = ceilings.used(amounts) * ~waived * (ceilings.loads @ (amounts * free) > 0)
+            if self._active @ amounts < least:
+                break  # each trim lifts another line over its bound: there are too few lines
             if used.max(initial=0) <= _SLACK:
-                break
+                return Settled({x: e for x, e in whole.items() if e.amount != before[x]}, held_by)
             at = int(used.argmax())
             load, name = ceilings.loads[at], ceilings.names[at]
             excess = float(load @ amounts * (1 - _AIM / used[at]))
-            raised = [s for s in edits if free[s] and load[s] and amounts[s] > before[s]]
+            raised = [x for x in edits if free[x] and load[x] and amounts[x] > before[x]]
+            added = load[raised] @ (amounts - before)[raised]
+            if added < excess and self._fill(edits, amounts, at, used[at] > _WORTH_A_NEW_LINE):
+                continue
             if raised:
-                held_by = held_by if raised == [self.filler] and self.filler not in wanted else name
-                part = max(1 - excess / (load[raised] @ (amounts - before)[raised]), 0)
+                held_by = name if any(slot in wanted for slot in raised) else held_by
+                part = max(1 - excess / added, 0)
                 for slot in raised:
-                    amount = rounded(
-                        float(before[slot] + part * (amounts - before)[slot]), 2, down=True
-                    )
-                    edits[slot] = edits[slot]._replace(amount=max(amount, float(before[slot])))
-            elif not (ceilings.used(before)[at] <= _SLACK and self._fill(edits, amounts)):
+                    amount = float(before[slot] + part * (amounts - before)[slot])
+                    amount = max(rounded(amount, 2, down=True), float(before[slot]))
+                    edits[slot] = edits[slot]._replace(amount=amount)
+                least = min(least, _LEAST_LEFT * self._active @ desk.amounts(edits))
+            else:
                 self._trim(edits, amounts, load * amounts * free, excess, name)
-        return {at: edit for at, edit in whole.items() if edit.amount != before[at]}, held_by
+        return Settled(self._balanced(wanted), name, holds=False)
 
-    def _fill(self, edits: dict[int, Edit], amounts: Floats) -> bool:
-        desk, filler = self.desk, self.filler
-        if filler is None or filler in edits:
+    def _fill(self, edits: dict[int, Edit], amounts: Floats, bound: int, may_add: bool) -> bool:
+        """Give the freed weight to the first filler that is unchanged and eases a bound."""
+        desk, ceilings = self.desk, self.ceilings
+        eases = (ceilings.bases[bound] > ceilings.loads[bound]) & (may_add | (amounts > 0))
+        if (filler := next((x for x in self.fillers if eases[x] and x not in edits), None)) is None:
             return False
-        active = [s.bottle.dilution / 100 * (s.material.kind != "solvent") for s in desk.slots]
-        freed = max(desk.total - amounts.sum(), (desk.aromatic - amounts @ active) / active[filler])
-        if freed > 0:
+        lacking = (
+            ceilings.bases[bound] @ (desk.amounts({}) - amounts) / ceilings.bases[bound, filler]
+        )
+        if lacking > 0:
             reason = "takes the freed weight, so that no other line rises over its bound"
-            edits[filler] = Edit(rounded(float(desk.slots[filler].amount + freed * 1.02)), reason)
-        return bool(freed > 0)
+            edits[filler] = Edit(rounded(float(amounts[filler] + 1.02 * lacking)), reason)
+        return bool(lacking > 0)
 
     def _trim(
         self, edits: dict[int, Edit], amounts: Floats, parts: Floats, excess: float, bound: str

@@ -60,7 +60,7 @@ def _hand_over(
             continue
         if slot in edits:
             job = edits[slot]._replace(amount=float(f"{now + job.amount - own:.12g}"))
-        after = desk.amounts(keeper.settled({**edits, slot: job})[0])
+        after = desk.amounts(keeper.settled({**edits, slot: job}).edits)
         granted = (after[slot] - now) / (job.amount - now)
         crowds = any(after[at] < 0.9 * edits[at].amount for at in edits if at != slot)
         if granted > 0.2 and not crowds:
@@ -107,12 +107,12 @@ def must_edits(keeper: Keeper, musts: Musts, turn: int) -> Edits:
     ]
     for removal in removals:
         edits |= {slot: Edit(0, removal.reason, removal.wish) for slot in removal.slots}
-    # Only the cuts that a product calls for: those of the removals pass once stand-ins are in.
+    needed = [keeper.cuts(use.product) for use in keeper.uses if use.is_asked]
     cuts = {
         slot: edit._replace(wish=musts.fitting)
-        for slot, edit in (keeper.settled({})[0] if musts.fitting else {}).items()
-        if edit.amount < desk.slots[slot].amount
-        and slot not in (*edits, keeper.solvent, *keeper.pins)
+        for each in needed
+        for slot, edit in each.items()
+        if slot not in edits
     }
     edits |= cuts
     for removal in removals:

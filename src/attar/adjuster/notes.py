@@ -183,6 +183,14 @@ def note_aim(desk: Desk, wish: Wish) -> Aim:
         moves,
         why_not,
         floor=_FAINT,
+        pinned=next(
+            (
+                x.name
+                for x, row in zip(desk.slots, desk.rows, strict=True)
+                if x.pinned and row >= 0 and is_less and is_mainly[row]
+            ),
+            "",
+        ),
         descriptors=(*note.descriptors, *FAMILIES.get(first, ()), *families_of(first)),
         pull=(alone >= max(_HAS_IT, 0.5 * mean)) * (-1.0 if is_less else 1.0),
     )

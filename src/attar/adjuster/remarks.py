@@ -16,7 +16,9 @@ from attar.domain.remark import Remark, info, warning
 
 def _unmet(aim: Aim, bound: str | None, is_alone: bool, has_moves: bool) -> Remark:
     why_not = f"{aim.why_not[0].upper()}{aim.why_not[1:]}."
-    if has_moves and not is_alone:
+    if aim.pinned:
+        why_not = f"{aim.pinned}, which gives it, is pinned."
+    elif has_moves and not is_alone:
         why_not = "The other wishes work against it; try it alone."
     elif bound:
         way_round = "--use none lifts limits" if bound.startswith(LIMIT) else "--pin sets any dose"

@@ -37,7 +37,9 @@ def wished_removal(desk: Desk, wish: Wish, own: list[int] | None, target: Target
     rows = _ruled_out(desk, Target(refused_materials=names))
     if names_a_bottle(note):
         desk.usable[rows] = False
-        return Removal(label, name, desk.slots_of(rows) + desk.solvent_slots(names))
+        return Removal(
+            label, note.material or name, desk.slots_of(rows) + desk.solvent_slots(names)
+        )
     vector, carried = note_levels(desk, note)
     levels = np.maximum(organ.smells @ vector + carried, 2 * carried)
     refused = Target(refused_accords=(note.accord,) if note.accord else ())

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+import numpy as np
+
 from attar.adjuster.aim import Aim
 from attar.adjuster.behaviour import lift_aim, loudness_aim, tenacity_aim
 from attar.adjuster.cost import cost_aim
@@ -11,10 +13,13 @@ from attar.adjuster.desk import SOLVENT, Desk, Edit
 from attar.adjuster.fitting import fitting_aim, solvents_for_wax, wax_remarks
 from attar.adjuster.keeping import Keeper
 from attar.adjuster.lines import line_aim
+from attar.adjuster.moves import addable, familiarity
 from attar.adjuster.musts import Musts, Removal
 from attar.adjuster.notes import label_of, names_a_bottle, note_aim, percent_reader
 from attar.adjuster.options import AdjustOptions
 from attar.adjuster.removals import other_removals, removal_aim, wished_removal
+from attar.composer.bottling import carrier
+from attar.domain.recipe import Portion
 from attar.domain.remark import Remark, info
 from attar.domain.target import Note, Target, Wish
 from attar.materials.table import entry
@@ -24,6 +29,7 @@ from attar.support.errors import AttarError
 
 _FLEETING_HOURS = 2.0  # a half-life: what leaves sooner is no filler
 _ENOUGH_ROOM_PERCENT = 15
+_FILLERS = 3
 
 
 @dataclass
@@ -102,18 +108,31 @@ def _add_wish(desk: Desk, wish: Wish, subject: Subject, request: Request) -> Non
         request.aims.append(note_aim(desk, wish))
 
 
-def _filler(desk: Desk, request: Request) -> int | None:
-    """The mildest line with room to grow, that hinders no wish."""
-    organ, best, most = desk.organ, None, 0.0
-    is_fit = organ.is_mild & desk.usable & (organ.doses.half_life > _FLEETING_HOURS)
-    for slot, *others in desk.free_lines():
-        row = desk.rows[slot]
-        hinders = row in request.musts.hindering
-        if is_fit[row] and not (hinders or others or desk.premix_of(slot)):
-            room = organ.high[row] - 100 * desk.active(slot) / desk.aromatic
-            if (merit := min(room, _ENOUGH_ROOM_PERCENT) * organ.doses.usual[row]) > most:
-                best, most = slot, merit
-    return best
+def _fillers(keeper: Keeper, request: Request) -> list[int]:
+    """Mild lines with room to grow that hinder no wish; then such bottles; then a solvent."""
+    desk, organ = keeper.desk, keeper.desk.organ
+    is_fit = organ.is_mild & addable(desk) & (organ.doses.half_life > _FLEETING_HOURS)
+    is_fit[list(request.musts.hindering)] = False
+
+    def merit(slot: int) -> float:
+        room = organ.high[desk.rows[slot]] - 100 * desk.active(slot) / desk.aromatic
+        return float(min(room, _ENOUGH_ROOM_PERCENT) * organ.doses.usual[desk.rows[slot]])
+
+    lines = [
+        x[0] for x in desk.free_lines() if not desk.premix_of(x[0]) and is_fit[desk.rows[x[0]]]
+    ]
+    own = sorted((slot for slot in lines if merit(slot) > 0), key=merit, reverse=True)
+    is_fit[desk.first.rows] = False
+    is_fit &= [fact.state not in ("solid", "resin") for fact in organ.facts]
+    liking = is_fit * organ.doses.usual.clip(max=15) * desk.caps * (0.1 + familiarity(desk))
+    rows = [row for row in np.argsort(-liking, kind="stable")[:_FILLERS].tolist() if liking[row]]
+    new = [slot for row in rows for slot in desk.more_of(row, desk.aromatic, "", "")]
+    if keeper.solvent is not None:
+        new.append(keeper.solvent)
+    elif request.musts.fitting:
+        solvent = carrier("IPM", desk.palette.shelf.materials)
+        new.append(desk.new_slot(Portion(solvent, solvent.bottles[0], 0)))
+    return [*own[:_FILLERS], *new]
 
 
 def request_of(
@@ -160,5 +179,5 @@ def request_of(
         request.remarks += wax_remarks(desk, product)
     pulls = (aim.pull for aim in request.aims if aim.pull is not None)
     request.musts.hindering = {row for pull in pulls for row in (pull < 0).nonzero()[0].tolist()}
-    keeper.filler = _filler(desk, request)
+    keeper.fillers = _fillers(keeper, request)
     return request

@@ -50,15 +50,21 @@ def recipe_after(desk: Desk, edits: Edits) -> Recipe:
     return Recipe(tuple(filter(None, lines)), desk.recipe.name.partition("@")[0])
 
 
-def with_marks(formula: Formula, desk: Desk) -> Formula:
+def with_marks(formula: Formula, desk: Desk, edits: Edits) -> Formula:
     """A formula whose lines all show a role and a stage. Its recipe keeps the user's own marks."""
-    lines = []
-    for line in formula.lines:
+    lines, reasons = [], {desk.slots[slot].name: edit.reason for slot, edit in edits.items()}
+    accords = [
+        x.name * isinstance(x, Premix)
+        for x in formula.recipe.lines
+        for _ in Recipe((x,)).portions()
+    ]
+    for line, accord in zip(formula.lines, accords, strict=True):
         row = desk.palette.row_of.get(line.material.key)
         fact = None if row is None else desk.organ.facts[row]
         role = line.role or (fact.role if fact else "carrier")
         stage = line.stage or (stage_by_hours(fact.hours) if fact else "base")
-        lines.append(replace(line, role=role, stage=stage, reason=line.reason or "as it was"))
+        reason = f"in {accord}" if accord else line.reason or reasons.get(line.name, "as it was")
+        lines.append(replace(line, role=role, stage=stage, reason=reason))
     return replace(formula, lines=tuple(lines))
 
 

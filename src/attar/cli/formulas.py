@@ -19,7 +19,7 @@ SHOWN_IN_PLACE = (
     "already_dilute", "weaker_than_asked", "carrier_not_owned", "unfamiliar",
     "very_strong", "prohibited", "eu_banned", "hazardous", "over_limit", "silenced",
     "handle_with_care", "unlisted_structure", "weaker_batch", "pin_not_kept", "assumed_fold",
-    "wish_unmet", "not_understood", "already_met", "still_barred",
+    "wish_unmet", "not_understood", "already_met", "still_barred", "bound_passed",
     "composition_unknown", "hazard_unassessed",
 )  # fmt: skip
 
