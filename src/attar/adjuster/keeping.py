@@ -18,6 +18,7 @@ LIMIT = "the limit on"  # how the name of such a bound begins
 
 _BARS = 1e5  # how full a limit is that allows none of a line
 _AIM = 0.975  # of a bound: where a dose that passes it is put, which leaves room for rounding
+_NEARLY = 0.995  # the same for a stand-in, which may have a trace of what was cut
 _SLACK = 1 + 1e-9
 _STEPS = 60
 _LEAST_SOLVENT = 0.5  # of the formula's own: the rest may go to keep the total
@@ -168,6 +169,16 @@ class Keeper:
                 excess = parts.sum() - _AIM * self.desk.total
                 self._trim(edits, amounts, parts * self._free, excess, ceilings.names[at])
         return edits
+
+    def room(self, edits: Edits, slot: int) -> float:
+        """How much more a slot could take, supposing that the total is made up again."""
+        ceilings, desk = self.ceilings, self.desk
+        allowed = ceilings.bases @ desk.amounts({}) + ceilings.fixed
+        left, load = (
+            _NEARLY * allowed - ceilings.loads @ desk.amounts(edits),
+            ceilings.loads[:, slot],
+        )
+        return max(float((left[load > 0] / load[load > 0]).min(initial=np.inf)), 0)
 
     @property
     def _free(self) -> Mask:

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from attar.adjuster.desk import SOLVENT, Desk, Edit, Edits
-from attar.adjuster.keeping import Keeper
+from attar.adjuster.keeping import Keeper, rounded
 from attar.adjuster.moves import addable, doses_in, job_for, likeness_to, sketch, stand_ins
 
 _HELD_BACK = 0.65  # a line that a limit holds under this part of its dose gets a helper
-_DONE = 0.3  # of a job: what may be left undone
+_DONE, _WORTH_A_LINE = 0.3, 0.2  # of a job: what may be left undone, and the least to take
 _MOST_STAND_INS = 3
 _CLOSE, _HELPER = 0.75, 0.55  # likenesses: a stand-in that does alone, and one that is any help
 _LARGE = 0.2  # of the aromatic material
@@ -58,13 +58,11 @@ def _hand_over(
         own, now = desk.slots[slot].amount, desk.amounts(edits)[slot]
         if now < own or job.amount <= own:
             continue
-        if slot in edits:
-            job = edits[slot]._replace(amount=float(f"{now + job.amount - own:.12g}"))
-        after = desk.amounts(keeper.settled({**edits, slot: job}).edits)
-        granted = (after[slot] - now) / (job.amount - now)
-        crowds = any(after[at] < 0.9 * edits[at].amount for at in edits if at != slot)
-        if granted > 0.2 and not crowds:
-            edits[slot] = job._replace(amount=float(after[slot]))
+        granted = min(keeper.room(edits, slot) / (job.amount - own), 1)
+        if granted > _WORTH_A_LINE:
+            amount = float(now + granted * (job.amount - own))
+            amount = rounded(amount, 2 if granted < 1 else 3, down=True)
+            edits[slot] = edits.get(slot, job)._replace(amount=amount)
             left, count = left * (1 - granted), count + 1
         if left < _DONE or count == _MOST_STAND_INS:
             break
