@@ -32,10 +32,7 @@ _SMELLS_TOO = word_set(
 ) | {"baby powder", "incense stick", "shaving cream", "shaving soap", "eau de cologne"}
 _NOT_USES = word_set("perfume parfum foundation perm serum") | {"fine fragrance", "eau fraiche"}
 _PRODUCT_NAMES = {
-    fold(name): kind.name
-    for kind in PRODUCT_KINDS
-    for name in (kind.name, *kind.synonyms)
-    if name not in _NOT_USES
+    fold(name): kind.name for kind in PRODUCT_KINDS for name in (kind.name, *kind.synonyms)
 } | {"day cream": "face cream", "night cream": "face cream"}
 # With no product named, the limits meant are those of fine fragrance.
 _COMPLIANCE = ("ifra compliant", "ifra safe", "within ifra", "ifra compliance")
@@ -166,6 +163,13 @@ def mark_product(phrases: list[Phrase], library: Library) -> None:
             name = joined_keys(run)
             use = _PRODUCT_NAMES.get(name) or _PRODUCT_NAMES.get(name.removesuffix("s"))
             if not use or run[0].entry.topic == "user" or run[0].key in "()":
+                continue
+            # "A perfume" only says what is being made, but "a perfume at 20%" has limits to keep.
+            has_strength = [p.key == "at" or p.kind for p in phrases[end : end + 2]] == [
+                True,
+                "share",
+            ]
+            if _NOT_USES & {name, name.removesuffix("s")} and not has_strength:
                 continue
             if not _is_the_use(phrases, start, end):
                 break
