@@ -18,7 +18,8 @@ def blocks(page, language):
 
 
 @pytest.mark.parametrize(
-    "page", ["docs/guide.md", "README.md", "docs/notebook.md", "docs/product.md"]
+    "page",
+    ["docs/guide.md", "README.md", "docs/notebook.md", "docs/adjusting.md", "docs/product.md"],
 )
 def test_the_commands_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -36,7 +37,8 @@ def test_the_commands_run(page, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "page", ["python", "dose", "limits", "mixtures", "predicting", "notebook", "product"]
+    "page",
+    ["python", "dose", "limits", "mixtures", "predicting", "notebook", "product", "adjusting"],
 )
 def test_the_python_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

@@ -216,3 +216,8 @@ def test_a_formula_of_nothing_but_limited_lines_is_diluted_for_a_product():
     formula = {"Eugenol": 60, "Cinnamaldehyde": 40}
     best = attar.adjust(formula, "for an eau de parfum at 20%", ["Eugenol", "DPG"]).results[0]
     assert (best.verdict, best.recipe.total) == ("within", pytest.approx(100, rel=0.05))
+
+
+def test_a_perfume_is_a_product_once_it_has_a_strength(shelf):
+    assert attar.adjust(MUGUET, "for a parfum at 30%", shelf).results[0].verdict == "within"
+    assert attar.parse("a perfume with 60% rose").target.product is None
