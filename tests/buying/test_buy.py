@@ -81,3 +81,8 @@ def test_a_list_keeps_its_budget_and_beats_any_one_bottle(gains, prices, budget)
     assert prices[chosen].sum() <= budget + 1e-6
     alone = np.max(gains.sum(axis=0) * (prices <= budget))
     assert gains[:, chosen].max(axis=1, initial=0).sum() >= alone - 1e-5
+
+
+def test_a_spreadsheets_error_is_not_a_price_of_nothing():
+    offer = listed(("Vanillin", "#DIV/0!", "10 g"), ("Ethyl vanillin", 4, "10 g"))
+    assert names(attar.buy("vanilla", None, offer, budget=5)) == ["Ethyl vanillin"]

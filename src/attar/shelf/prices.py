@@ -70,7 +70,8 @@ def _split_price(cell: str) -> tuple[str, str]:
     if (size := SIZE.match(cell)) and re.search(r"\d", cell[size.end() :]):
         cell, first = re.sub(r"^ ?- ", "", cell[size.end() :]), size[0]
     match = _AMOUNT.fullmatch(cell)
-    if not match or re.search(r"\d", SIZE.sub("", match[2])) or _is_size(cell):
+    is_error = cell.startswith(("#", "Err:"))  # a spreadsheet's, such as #DIV/0!
+    if is_error or not match or re.search(r"\d", SIZE.sub("", match[2])) or _is_size(cell):
         raise AttarError(f"{cell[:40]!r} is not one price")
     return match[1], f"{match[2]} {first}"
 
