@@ -27,7 +27,7 @@ PUBLISHED = "by a perfumer"
 
 # The prior's say in which lines a formula has and in their doses. An accord is its library's.
 SAY_IN_LINES = {"accord": 0.35, "perfume": 0.85}
-SAY_IN_DOSES = {"accord": 0.25, "perfume": 0.75}
+SAY_IN_DOSES = {"accord": 0.35, "perfume": 0.8}
 UNLIKELY = {
     "accord": 0.35,
     "perfume": 0.08,
@@ -35,8 +35,8 @@ UNLIKELY = {
 LIKELY_LINES = {"accord": 12, "perfume": 28}
 CONTRAST = 0.1
 UNASKED_DOSES = 0.7
-MOST_RAISED, LEAST_CHARACTER = 6.0, 0.9
-DOUBT = 1.0  # a dose is scaled by its chance to this power
+MOST_RAISED, LEAST_CHARACTER = 25.0, 0.9
+DOUBT = 1.15  # a dose is scaled by its chance to this power
 
 
 class Evidence(NamedTuple):

@@ -14,7 +14,8 @@ from attar.formula.timeline import STAGE_HOURS
 from attar.support.numeric import Floats
 
 # How much of the smell a stage's notes should make together, if the brief puts them there.
-_STAGE_LEVEL = {"top": 0.45, "heart": 0.48, "base": 0.85}
+_STAGE_LEVEL = {"top": 0.4, "heart": 0.48, "base": 0.85}
+_FEW_NOTES = 5
 _UNSTAGED_LEVEL, _ACCORD_LEVEL = 0.25, 0.4
 # How far a note may be off its share before it moves, times the square of the number of notes.
 _TOLERANCE = {"accord": 0.015, "perfume": 0.009}
@@ -54,6 +55,7 @@ def goals_of(idea: Idea) -> Goals:
         if component.asked and not (component.accord and component.accord.kind == "family")
     ]
     hours, levels = np.array([listening_time(c, idea) for _, c in asked]).reshape(-1, 2).T
+    levels = levels * min(_FEW_NOTES / max(len(asked), 1), 1) ** 0.5  # a crowd blurs its stages
     # A spice or a civet is an accent even when it is named beside a wood or a musk.
     weights = np.array(
         [c.percent**0.3 * c.note.weight ** (1 if c.note.weight >= 1 else 1.3) for _, c in asked]
