@@ -47,7 +47,7 @@ class Line:
     @property
     def percent(self) -> float:
         """The dose that its jobs add up to. One cedar can be the body of several accords."""
-        support = [job.percent for need, job in self.jobs if need.role in ("body", "fixative")]
+        support = [job.percent for need, job in self.jobs if need.role != "character"]
         shared = _SHARED * (sum(support) - max(support, default=0))
         return sum(job.percent for _, job in self.jobs) - shared
 

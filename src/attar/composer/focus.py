@@ -14,7 +14,9 @@ FULL_WEIGHT = 0.7  # a note of less weight is an accent
 _QUALITIES = frozenset(
     {"fresh", "clean", "warm", "dry", "creamy", "juicy", "ripe", "cooling", "ethereal", "sharp"}
 )
-_FACETS = frozenset({"green", "sour", "sweet notes", "powder", "waxy", "fatty", "musty", "roasted"})
+_FACETS = frozenset(
+    {"green", "green leaves", "sour", "sweet notes", "powder", "waxy", "fatty", "musty", "roasted"}
+)
 _QUALITY_WEIGHT, _FACET_WEIGHT, _SETTING_WEIGHT, _PASSING_WEIGHT = 0.22, 0.45, 0.4, 0.27
 _FIRST_NAMED = 1.25
 _SHORT_LIST = 5
@@ -29,11 +31,11 @@ def _is_quality(note: Note) -> bool:
     return (note.accord or (None if note.material else note.descriptors[0])) in _QUALITIES
 
 
-def _is_incidental(family: Note, is_after_subject: bool) -> bool:
-    """True for "candle" in "hyacinth, for a candle", and for "sport" in "a sports car"."""
+def _is_for_a_use(family: Note) -> bool:
+    """True for a family that is named for a product other than a perfume, such as a candle."""
     with suppress(AttarError):
-        return is_after_subject and product_for(family.name).category != "4"
-    return family.weight < _SETTING_WEIGHT
+        return product_for(family.name).category != "4"
+    return False
 
 
 def _toned_down(target: Target) -> tuple[Note, ...]:
@@ -47,39 +49,59 @@ def _toned_down(target: Target) -> tuple[Note, ...]:
     )
 
 
+def _subject(things: list[Note], notes: tuple[Note, ...], library: Library) -> Note:
+    """The first thing that is more than a kind of smell; else the best that the library knows."""
+    for note in things:
+        is_known = note.accord or note.material
+        if note.accord not in _FACETS and (is_known or len(note.descriptors) > 1):
+            return note
+    families = [note for note in notes if kind_of(note, library) == "family"]
+    return next((note for note in families if not _is_for_a_use(note)), things[0])
+
+
+def _merged(notes: list[Note]) -> tuple[Note, ...]:
+    """One note for each thing in each stage: "Cuir de Russie leather" is one leather."""
+    merged: dict[object, Note] = {}
+    for note in notes:
+        key = (note.accord.partition(" / ")[0], note.stage, note.material) if note.accord else note
+        first = merged.setdefault(key, note)
+        style = max(first.accord or "", note.accord or "", key=len) or None
+        merged[key] = replace(first, accord=style, weight=max(first.weight, note.weight))
+    return tuple(merged.values())
+
+
 def focused(target: Target, library: Library) -> tuple[Note, ...]:
     """The notes, weighted so that the subject leads: "a mojito on a rooftop" is mostly a mojito.
 
-    Things with an accord or a bottle keep their weight. A scene keeps it only as the subject, and a
-    word that merely implies some descriptors only where nothing better is named.
+    Things with an accord or a bottle keep their weight. A scene, or a word that merely implies some
+    descriptors, keeps it only as the subject.
     """
     notes = _toned_down(target)
     things = [n for n in notes if n.weight >= FULL_WEIGHT and not _is_quality(n)]
     if not things or any(note.share for note in notes):
         return notes
-    named = [note for note in things if note.accord or note.material]
-    subject = next((note for note in named if note.accord not in _FACETS), (named or things)[0])
-    has_family = any(kind_of(note, library) == "family" for note in things)
+    subject = _subject(things, notes, library)
+    has_family = any(kind_of(note, library) == "family" for note in [*things, subject])
     weighted = []
-    for note in notes:
+    for place, note in enumerate(notes):
         kind, weight = kind_of(note, library), note.weight
         if note is subject:
-            weight *= _FIRST_NAMED if not note.stage and 1 < len(things) < _SHORT_LIST else 1
+            is_first_of_few = not note.stage and 1 < len(things) < _SHORT_LIST
+            weight = max(weight, _FIRST_NAMED if is_first_of_few else 1)
         elif weight > 1 or note.stage:
             pass  # the text itself has placed it
-        elif (
-            kind == "family"
-            and not has_family
-            and _is_incidental(note, notes.index(note) > notes.index(subject))
-        ):
-            continue
+        elif kind == "family" and not has_family and weight < FULL_WEIGHT:
+            if note.is_descriptor:  # "a bit floral" asks for flowers, and not for a floral perfume
+                note = replace(note, accord=None, descriptors=note.descriptors[:1])
+            elif weight < _SETTING_WEIGHT or (_is_for_a_use(note) and place > notes.index(subject)):
+                continue  # "sport" in "a sports car", and "candle" in "hyacinth, for a candle"
         elif _is_quality(note):
             weight = min(weight, _QUALITY_WEIGHT)
-        elif note.accord in _FACETS and len(things) < _SHORT_LIST:
+        elif note.accord in _FACETS and len(things) < _SHORT_LIST + 1:
             weight = min(weight, _FACET_WEIGHT)
         elif kind == "scene":
             weight = min(weight, _SETTING_WEIGHT) * weight**0.5
         elif not (kind or note.material):
-            weight *= _SETTING_WEIGHT if note is things[0] else _PASSING_WEIGHT
+            weight *= _PASSING_WEIGHT if subject.accord or subject.material else _SETTING_WEIGHT
         weighted.append(replace(note, weight=weight))
-    return tuple(weighted)
+    return _merged(weighted)

@@ -12,6 +12,7 @@ from attar.domain.descriptors import INDEX
 from attar.domain.material import Material
 from attar.dose.curves import Doses
 from attar.materials.facts import Facts, facts
+from attar.materials.namesakes import plant_name
 from attar.materials.table import entry
 from attar.smell.associations import shipped_associations
 from attar.support.numeric import Floats
@@ -24,6 +25,7 @@ _GUESSED_LOW, _GUESSED_HIGH, _HOURS_PER_HALF_LIFE = 0.1, 3.0, 12.0
 
 # The likeness of a stand-in is made of these parts. Outside the table there is only the smell.
 _SMELL, _GROUP, _PLANT, _SMELL_ALONE = 0.62, 0.28, 0.08, 0.92
+_OTHER_GRADE = 0.96  # of the same plant and group
 _PER_TENFOLD_HOURS = 0.1
 _MILD_USUAL_PERCENT = 5
 _FORMS = frozenset(
@@ -137,6 +139,15 @@ class Organ:
             if listed.kind == "natural":
                 kin = {row for word in _plant_words(name) for row in self._plants.get(word, ())}
                 likeness[list(kin)] += _PLANT
+                for row in kin:
+                    is_grade = plant_name(self.materials[row].entry or "") == plant_name(name)
+                    if (
+                        is_grade
+                        and fact
+                        and self.groups[row] == fact.group
+                        and not self._watered[row]
+                    ):
+                        likeness[row] = max(likeness[row], _OTHER_GRADE)
             if name in self.rows:
                 likeness[self.rows[name]] = 1
             self._likeness[name] = likeness

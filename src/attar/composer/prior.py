@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple, cast
 
 import numpy as np
+from numpy.typing import NDArray
 from safetensors.numpy import load_file
 
 from attar.accords.accord import Choice, Role
@@ -45,6 +46,7 @@ class Evidence(NamedTuple):
     words: dict[str, float]
     own: Floats  # (materials, signs): what the accords say of each material
     percents: Floats  # (materials,): the dose that the accords add up to
+    is_named: NDArray[np.bool_]  # (materials,): whether it makes the character of a named note
 
 
 class Linear(NamedTuple):
@@ -72,6 +74,11 @@ class Vocabulary:
         return np.array([entry(name).dose for name in self.materials], float)
 
     @cached_property
+    def is_natural(self) -> NDArray[np.bool_]:
+        """Whether each material is a natural."""
+        return np.array([entry(name).kind == "natural" for name in self.materials])
+
+    @cached_property
     def _same_group(self) -> Floats:
         groups = np.array([getattr(facts(name), "group", name) for name in self.materials])
         return np.asarray(groups[:, None] == groups, np.float32)
@@ -82,7 +89,7 @@ class Vocabulary:
 
     def evidence(self, idea: Idea, needs: Sequence[Need]) -> Evidence:
         """An idea's accords and descriptors, and its needs summed for each material."""
-        percents, essential = np.zeros((2, len(self.materials)))
+        percents, essential, named = np.zeros((3, len(self.materials)))
         doubt, doubt_as_second = np.ones((2, len(self.materials)))
         for need in needs:
             known = [choice for choice in need.choices if choice.name in self.columns]
@@ -92,12 +99,14 @@ class Vocabulary:
                 percents[self.columns[name]] += percent
                 doubt[self.columns[name]] *= 1 - 0.9 * need.importance
                 essential[self.columns[name]] = max(essential[self.columns[name]], need.essential)
+                is_asked = need.component is not None and idea.components[need.component].asked
+                named[self.columns[name]] += is_asked and need.role == "character"
         called = percents > 0
         ratio = np.log(np.where(called, percents / self.usual_percents, 1)).clip(-3, 3)
         of_group = np.minimum(self._same_group @ (1 - doubt), 1.5)
         signs = [called, 1 - doubt, essential, ratio, 1 - doubt_as_second, of_group]
         own = np.column_stack([*signs, *(sign * (idea.manner == "accord") for sign in signs)])
-        return Evidence(_words(idea), own, percents)
+        return Evidence(_words(idea), own, percents, named > 0)
 
 
 def _words(idea: Idea) -> dict[str, float]:
@@ -151,6 +160,11 @@ class Prior:
         say, dose_say = SAY_IN_LINES[idea.manner], SAY_IN_DOSES[idea.manner]
         # The fewer the notes, the more each must be heard, whatever other formulas do.
         least = LEAST_CHARACTER * 9 / (8 + len(idea.components))
+        if not any(word.startswith(("family", "staged", "for ")) for word in evidence.words):
+            # A bare list of notes has not asked for a classic's opening.
+            most = UNASKED_DOSES * self.vocabulary.usual_percents
+            is_unasked = self.vocabulary.is_natural & ~evidence.is_named
+            percents = np.where(is_unasked, np.minimum(percents, most), percents)
         revised = []
         for need in needs:
             if choice := self.vocabulary.known_choice(need):

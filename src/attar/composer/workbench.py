@@ -18,6 +18,7 @@ from attar.support.numeric import Floats
 _MOST_BULK = 0.4  # of one material that only carries the others, where others can share the job
 _ENOUGH_ROOM = 1.3
 _MOST_SWOLLEN = 1.4  # times its wanted share: sooner solvent than a modifier that fills the room
+_MOST_AS_MODIFIER, _MOST_AS_HINT = 4.0, 0.8  # usual doses
 _MOST_AS_BULK = 2.5  # usual doses that bulk may swell to
 _MOST_OF_AN_OIL = 2.0  # usual doses, where it is mere bulk: an oil is never neutral
 _CHARACTER_FIRMNESS = 3.0
@@ -47,7 +48,7 @@ class Workbench:
         rows, needs = [line.row for line in lines], [line.main_job[0] for line in lines]
         fractions, bounds = wanted / wanted.sum(), self.rules.bounds.take(rows)
         if not self.is_rebuilding:
-            bounds = self._by_role(bounds, rows, needs, fractions)
+            bounds = self._by_role(bounds, lines, fractions)
         firmness = np.array([_CHARACTER_FIRMNESS if n.role == "character" else 1 for n in needs])
         pins = np.array([self.rules.pins.get(row, 0.0) for row in rows])
         pinned, strength = pins > 0, self.organ.strength[rows]
@@ -61,21 +62,25 @@ class Workbench:
 
     def room(self, lines: Sequence[Line], wanted: Floats) -> float:
         """How much of a formula these lines could fill, each at the most that it is allowed."""
-        rows, needs = [line.row for line in lines], [line.main_job[0] for line in lines]
-        bounds = self._by_role(self.rules.bounds.take(rows), rows, needs, wanted / wanted.sum())
+        rows = [line.row for line in lines]
+        bounds = self._by_role(self.rules.bounds.take(rows), lines, wanted / wanted.sum())
         most = float(np.minimum(bounds.ceilings, self.rules.caps[rows]).sum())
         return most if self.dosed(lines, wanted).sum() > 0.999 else 0.0
 
-    def _by_role(
-        self, bounds: Bounds, rows: list[int], needs: list[Need], fractions: Floats
-    ) -> Bounds:
+    def _by_role(self, bounds: Bounds, lines: Sequence[Line], fractions: Floats) -> Bounds:
+        """The bounds, with each line's ceiling lowered to what suits its job."""
+        rows, needs = [line.row for line in lines], [line.main_job[0] for line in lines]
         roles = np.array([need.role for need in needs])
         is_bulk = (roles == "body") | (roles == "fixative")
         spread = np.minimum(bounds.ceilings, np.where(is_bulk, _MOST_BULK, 1))
         ceilings = spread if spread.sum() > _ENOUGH_ROOM else bounds.ceilings
-        swollen = _MOST_SWOLLEN * fractions
-        as_bulk = np.maximum(swollen, _MOST_AS_BULK * self.organ.doses.usual[rows] / 100)
+        swollen, usual = _MOST_SWOLLEN * fractions, self.organ.doses.usual[rows] / 100
+        as_bulk = np.maximum(swollen, _MOST_AS_BULK * usual)
         most = np.select([roles == "modifier", is_bulk], [swollen, as_bulk], 1)
         is_oil = is_bulk & self.organ.is_natural[rows] & [n.component is not None for n in needs]
-        most[is_oil] = _MOST_OF_AN_OIL * self.organ.doses.usual[rows][is_oil] / 100
+        most = np.minimum(most, np.where(roles == "modifier", _MOST_AS_MODIFIER * usual, 1))
+        most[is_oil] = _MOST_OF_AN_OIL * usual[is_oil]
+        # A hint stays one, however weak its material.
+        is_hint = np.array([all(need.is_accent for need, _ in line.jobs) for line in lines])
+        most = np.minimum(most, np.where(is_hint, _MOST_AS_HINT * usual, 1))
         return bounds._replace(ceilings=np.minimum(ceilings, most))
