@@ -49,6 +49,22 @@ def _toned_down(target: Target) -> tuple[Note, ...]:
     )
 
 
+def _without_guess(notes: tuple[Note, ...], library: Library) -> tuple[Note, ...]:
+    """The notes, where what the text names takes over from the model's guess at its whole scene."""
+    guess, *named = notes
+    if guess.accord or guess.material or sum(note.name in guess.name for note in named) < 2:
+        return notes
+    scenes = [
+        note
+        for note in named
+        if kind_of(note, library) == "scene" and {*guess.descriptors} & {*note.descriptors[:2]}
+    ]
+    raised = [
+        replace(note, weight=max(note.weight, 1)) if note in scenes[:1] else note for note in named
+    ]
+    return (*raised, replace(guess, weight=_SETTING_WEIGHT)) if scenes else notes
+
+
 def _subject(things: list[Note], notes: tuple[Note, ...], library: Library) -> Note:
     """The first thing that is more than a kind of smell; else the best that the library knows."""
     for note in things:
@@ -77,6 +93,7 @@ def focused(target: Target, library: Library) -> tuple[Note, ...]:
     descriptors, keeps it only as the subject.
     """
     notes = _toned_down(target)
+    notes = notes and _without_guess(notes, library)
     things = [n for n in notes if n.weight >= FULL_WEIGHT and not _is_quality(n)]
     if not things or any(note.share for note in notes):
         return notes

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from attar.composer.draft import Line
+from attar.composer.focus import FULL_WEIGHT
 from attar.composer.ideas import Component, Idea
 from attar.composer.organ import Organ, note_vector
 from attar.domain.target import Target
@@ -83,7 +84,10 @@ def matches(lines: Sequence[Line], idea: Idea, goals: Goals, organ: Organ) -> Fl
             if need.component is not None:
                 part = _PART[need.role] * candidate.quality
                 by_job[need.component, column] = max(by_job[need.component, column], part)
-    return np.maximum(by_smell, by_job[goals.components])
+    # In "bright bergamot" the bergamot is not turned down for being more than a hint of bright.
+    is_hint = [idea.components[c].note.weight < FULL_WEIGHT for c in goals.components]
+    is_main = [any(n.role == "character" and not n.is_accent for n, _ in x.jobs) for x in lines]
+    return np.maximum(by_smell, by_job[goals.components]) * ~np.outer(is_hint, is_main).astype(bool)
 
 
 def tilted(

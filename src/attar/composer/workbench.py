@@ -24,6 +24,11 @@ _MOST_OF_AN_OIL = 2.0  # usual doses, where it is mere bulk: an oil is never neu
 _CHARACTER_FIRMNESS = 3.0
 
 
+def _is_only_a_hint(line: Line) -> bool:
+    makes = [need for need, _ in line.jobs if need.role == "character"]
+    return all(need.is_accent for need in makes or [need for need, _ in line.jobs])
+
+
 @dataclass(frozen=True, eq=False)
 class Workbench:
     """A target, and the materials and rules to meet it with."""
@@ -81,6 +86,6 @@ class Workbench:
         most = np.minimum(most, np.where(roles == "modifier", _MOST_AS_MODIFIER * usual, 1))
         most[is_oil] = _MOST_OF_AN_OIL * usual[is_oil]
         # A hint stays one, however weak its material.
-        is_hint = np.array([all(need.is_accent for need, _ in line.jobs) for line in lines])
+        is_hint = np.array([_is_only_a_hint(line) for line in lines])
         most = np.minimum(most, np.where(is_hint, _MOST_AS_HINT * usual, 1))
         return bounds._replace(ceilings=np.minimum(ceilings, most))
