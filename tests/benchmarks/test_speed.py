@@ -10,14 +10,14 @@ from attar.benchmarks.speed_programs import Program
 def test_a_baseline_runs_its_own_code_with_its_own_cache(tmp_path):
     package = tmp_path / "checkout" / "src" / "attar"
     package.mkdir(parents=True)
-    (package / "__init__.py").write_text("AttarError = KeyError")
+    (package / "__init__.py").write_text("parse = len")
     (package / "__main__.py").write_text(
         "import os, pathlib; pathlib.Path('ran').write_text(os.environ['ATTAR_CACHE'])"
     )
     program = Program("old", package.parent, tmp_path)
     assert "cpu_s" in program.command("find")
     assert (tmp_path / "ran").read_text() == str(tmp_path / "old" / "cache")
-    assert {*program.library("", {"call": "{}[brief]"}, ["a", "b"], may_refuse=True)} == {"call"}
+    assert {*program.library("", {"call": "attar.parse(brief)"}, ["a", "b"])} == {"call"}
     with pytest.raises(attar.AttarError, match="no attribute 'find'"):
         program.library("", {"call": "attar.find(brief)"}, ["a", "b"])
     with pytest.raises(attar.AttarError, match="no checkout"):

@@ -8,11 +8,10 @@ import json
 import sys
 import time
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
-_ENOUGH_SECONDS = 1.0
+_ENOUGH_SECONDS = 2.0
 
 
 def mean_ms(
@@ -31,12 +30,11 @@ def main() -> None:
     import attar
 
     asked = json.load(sys.stdin)
-    names: dict[str, Any] = {"attar": attar, "json": json}
+    names: dict[str, Any] = {"attar": attar, "json": json, "briefs": asked["briefs"]}
     exec(asked["setup"], names)
 
     def call(code: Any, brief: str) -> None:
-        with suppress(*[attar.AttarError] * asked["may_refuse"]):
-            exec(code, names | {"brief": brief})
+        exec(code, names | {"brief": brief})
 
     codes = {name: compile(text, name, "exec") for name, text in asked["statements"].items()}
     calls = {name: partial(call, code) for name, code in codes.items()}

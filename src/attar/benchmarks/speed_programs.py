@@ -75,19 +75,10 @@ class Program:
         return measured([*ATTAR, *arguments], self.folder, self.variables)
 
     def library(
-        self,
-        setup: str,
-        statements: Mapping[str, str],
-        briefs: Sequence[str],
-        may_refuse: bool = False,
+        self, setup: str, statements: Mapping[str, str], briefs: Sequence[str]
     ) -> dict[str, float]:
         """The mean CPU milliseconds of each warm statement, in which `brief` is each in turn."""
-        asked = {
-            "setup": setup,
-            "statements": statements,
-            "briefs": briefs,
-            "may_refuse": may_refuse,
-        }
+        asked = {"setup": setup, "statements": statements, "briefs": briefs}
         run = subprocess.run(
             [sys.executable, "-P", speed_probe.__file__],
             input=json.dumps(asked),

@@ -1,6 +1,7 @@
 """The same work done by this attar and by an earlier checkout, in turns."""
 
 import itertools
+import json
 from collections.abc import Callable, Sequence
 from functools import partial
 from statistics import median
@@ -19,6 +20,10 @@ _CALLS = {
     "find with JSON": "json.dumps(attar.find(brief, shelf).to_dict())",
     "find with use": "attar.find(brief, shelf, use='4', strength=20)",
 }
+_LIST_READABLE = """
+with open("readable.json", "w") as file:
+    json.dump([brief for brief in briefs if attar.parse(brief, strict=False).lead], file)
+"""
 _NEW_CALLS = {"compose": "attar.compose(brief, shelf)", "levels": "attar.levels(brief, rack)"}
 
 
@@ -76,12 +81,14 @@ def command_ratios(old: Program, new: Program, briefs: Sequence[str]) -> dict[st
 
 
 def call_ratios(old: Program, new: Program, briefs: Sequence[str]) -> dict[str, Any]:
-    """Warm calls in CPU milliseconds, each the least of three turns."""
+    """Warm calls in CPU milliseconds, each the least of three turns, on briefs that both read."""
+    old.library(_LIST_READABLE, {}, briefs)
+    briefs = json.loads((old.folder / "readable.json").read_text())
     new.command("rack", "scenes.txt", "--channels", "12", "-o", "rack.csv")
     setup = "shelf = attar.prepare('organ.csv')"
     turns = [
         (
-            old.library(setup, _CALLS, briefs, may_refuse=True),
+            old.library(setup, _CALLS, briefs),
             new.library(
                 f"{setup}; rack = attar.load_rack('rack.csv')", _CALLS | _NEW_CALLS, briefs
             ),

@@ -127,10 +127,12 @@ class Doses:
         """Each material's multiple of its threshold when the formula is judged."""
         gain = self.gain[which]
         parts = shares_of(shares_of(np.asarray(active, np.float64)) / self._judged_threshold[which])
-        # The summed intensity is concave in the scale, so Newton's method climbs from 0 to the
-        # root without overshooting.
-        is_empty = ~parts.any(axis=-1)
-        level, scale = JUDGING_LEVEL * ~is_empty, np.zeros((*parts.shape[:-1], 1))
+        # The summed intensity is concave in the scale, so Newton's method climbs to the
+        # root without overshooting. By Jensen's inequality, it may start this far up.
+        slope = np.vecdot(gain, parts)
+        is_empty = slope == 0
+        level, gains = JUDGING_LEVEL * ~is_empty, np.vecdot(gain, parts > 0) + is_empty
+        scale = (np.expm1(level / gains) * gains / (slope + is_empty))[..., None]
         for _ in range(_NEWTON_STEPS):
             multiples = scale * parts
             lacking = level - np.vecdot(gain, np.log1p(multiples))

@@ -80,6 +80,8 @@ def _from_best_bottle(line: Portion, fraction: float, scale: Scale, dilute: bool
             price=None if source.price is None else source.price / times,
         )
     amount = line.amount * line.bottle.dilution / bottle.dilution
+    if bottle is line.bottle and source is line.diluted_from:
+        return line
     return replace(line, bottle=bottle, amount=amount, diluted_from=source)
 
 

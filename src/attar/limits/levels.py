@@ -31,6 +31,9 @@ class UseLevel(Serializable):
     json_keys = (Key("max_percent", "percent"), "standard")
 
 
+_UNLIMITED = UseLevel(100.0, None)
+
+
 class Prohibition(NamedTuple):
     """The name of a material that may not be used at all, and why."""
 
@@ -151,7 +154,6 @@ def loads_of(shares: Shares, product: ProductKind, kinds: tuple[Kind, ...]) -> d
 def highest_level(shares: Shares, product: ProductKind, kinds: tuple[Kind, ...]) -> UseLevel:
     """The most of a mixture that a product may hold under the rules of these kinds."""
     loads = loads_of(shares, product, kinds)
-    name = max(loads, key=loads.__getitem__, default=None)
-    if name is None or loads[name] <= 1:
-        return UseLevel(100.0, None)
+    if not loads or loads[name := max(loads, key=loads.__getitem__)] <= 1:
+        return _UNLIMITED
     return UseLevel(0.0 if loads[name] >= BARRED else rounded_down(100 / loads[name]), name)

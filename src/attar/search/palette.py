@@ -18,7 +18,7 @@ from attar.dose.model import Doses, doses
 from attar.formula.analysis import Analysis
 from attar.formula.formula import Formula, assemble, distinct_materials
 from attar.limits import Standards
-from attar.search.eligibility import Refusal, refusal, without_refused_bottles
+from attar.search.eligibility import Refusal, limit_loads, refusal, without_refused_bottles
 from attar.smell.model import SmellModel
 from attar.smell.profiles import Profiles, profiles, source_of
 from attar.support.numeric import Floats
@@ -149,6 +149,17 @@ class Palette:
             each = (refusal(material, self.standards, product) for material in self.materials)
             self._refusals_by_use[use] = {row: why for row, why in enumerate(each) if why}
         return self._refusals_by_use[use]
+
+    @cached_property
+    def _loads_by_use(self) -> dict[ProductKind, Floats]:
+        return {}
+
+    def loads(self, product: Product) -> Floats:
+        """The matrix of `limit_loads` for all the materials: (limits, materials)."""
+        if product.kind not in self._loads_by_use:
+            _, matrix = limit_loads(self.materials, self.standards, product)
+            self._loads_by_use[product.kind] = matrix
+        return self._loads_by_use[product.kind]
 
     def reported(self, reasons: dict[int, str]) -> tuple[LeftOut, ...]:
         """What `left_out` gives, by name."""

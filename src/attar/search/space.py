@@ -94,11 +94,17 @@ def _room_for_materials(demands: Demands, required: int, available: int) -> int:
     return len(pins) if full else most
 
 
-def _limit_loads(palette: Palette, materials: list[Material], demands: Demands) -> Floats | None:
+def _limit_loads(
+    palette: Palette, rows: list[int], materials: list[Material], demands: Demands
+) -> Floats | None:
     """`Constraints.loads`, for the standards that some material could exceed."""
     if not (product := demands.product):
         return None
-    loads = limit_loads(materials, palette.standards, product)[1].T * product.strength_percent / 100
+    if all(palette.materials[row] is own for row, own in zip(rows, materials, strict=True)):
+        matrix = palette.loads(product)[:, rows]
+    else:  # a required material may come in another of its bottles
+        _, matrix = limit_loads(materials, palette.standards, product)
+    loads = matrix.T * product.strength_percent / 100
     pinned = {material.key for material in demands.pins}
     margins = [1 - 1e-9 if material.key in pinned else _MARGIN for material in materials]
     return loads[:, loads.max(axis=0, initial=0) > 1] * np.array(margins)[:, None]
@@ -139,6 +145,6 @@ def eligible_materials(palette: Palette, demands: Demands) -> SearchSpace:
         np.array([material.bottles[0].dilution for material in materials]) / 100,
         fixed,
         tuple(demands.pins.values()),
-        _limit_loads(palette, materials, demands),
+        _limit_loads(palette, rows, materials, demands),
     )
     return SearchSpace(np.array(rows), materials, constraints, left_out, max_materials)

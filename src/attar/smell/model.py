@@ -76,7 +76,7 @@ class SmellModel:
 
     def default_rows(self, smiles: Sequence[str]) -> Floats:
         """The default model's profiles, then any pair-corrected ones, then 1 if unfamiliar."""
-        kept = Cache(f"profiles-flagged-{DEFAULT_MODEL.versions['odour']}")
+        kept = Cache(f"default-profiles-{DEFAULT_MODEL.versions['odour']}")
         rows = kept.rows(smiles, len(DESCRIPTORS) + 1, _default_rows)
         alone = paired = rows[:, :-1]
         if self.pair_correction:
