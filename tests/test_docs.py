@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -17,15 +18,19 @@ def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
 
 
-@pytest.mark.parametrize(
-    "page",
-    ["docs/guide.md", "README.md", "docs/notebook.md", "docs/adjusting.md", "docs/product.md"],
-)
-def test_the_commands_run(page, tmp_path, monkeypatch):
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("ATTAR_HOME", str(tmp_path / "home"))
+
+
+@pytest.mark.parametrize(
+    "page",
+    ["README.md", "docs/guide.md", "docs/notebook.md", "docs/product.md", "docs/displays.md"],
+)
+def test_the_commands_run(page, folder):
     guide = "".join((ROOT / name).read_text("utf-8") for name in ("docs/guide.md", page))
-    for name, content in re.findall(r"`(\S+)`:\n\n```csv\n(.*?)```", guide, re.DOTALL):
+    for name, content in re.findall(r"`(\S+)`:\n\n```(?:csv|text)\n(.*?)```", guide, re.DOTALL):
         Path(name).write_text(content, "utf-8")
     lines = [line for block in blocks(page, "sh") for line in block.splitlines()]
     commands = [shlex.split(line, comments=True)[1:] for line in lines if line.startswith("attar ")]
@@ -36,24 +41,27 @@ def test_the_commands_run(page, tmp_path, monkeypatch):
                 main(command)
 
 
-@pytest.mark.parametrize(
-    "page",
-    ["python", "dose", "limits", "mixtures", "predicting", "notebook", "product", "adjusting"],
-)
-def test_the_python_examples_run(page, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    examples, names = blocks(f"docs/{page}.md", "python"), {}
-    assert examples
-    for example in examples:
-        exec(example, names)
-
-
-def test_the_training_example_runs(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def test_the_python_examples_run(folder):
     rows = [f"{'C' * size}{end},{end == 'S'}" for size in range(2, 12) for end in "OS"]
     Path("data.csv").write_text("\n".join(["smiles,act", *rows]))
-    exec(*blocks("docs/training.md", "python"), {})
+    names = {}
+    for example in blocks("docs/python.md", "python"):
+        exec(example, names)
     assert Path("my-model.html").is_file()
+
+
+def test_the_readme_lists_every_page():
+    readme = (ROOT / "README.md").read_text("utf-8")
+    assert [
+        page.name for page in ROOT.glob("docs/*.md") if f"(docs/{page.name})" not in readme
+    ] == []
+
+
+def test_contributing_lists_the_layers_in_order():
+    contracts = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["importlinter"]
+    layers = re.findall(r"\w+", " ".join(contracts["contracts"][0]["layers"]))
+    rows = re.findall(r"^\| (`.*?) \|", (ROOT / "CONTRIBUTING.md").read_text("utf-8"), re.MULTILINE)
+    assert re.findall(r"\w+", " ".join(rows))[: len(layers)] == layers
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
@@ -68,13 +76,14 @@ def test_links_lead_somewhere(page):
             ]
 
 
+def options_of(command):
+    for parameter in command.params:
+        if parameter.opts[0].startswith("--"):
+            yield (parameter.secondary_opts or parameter.opts)[0]
+    for subcommand in getattr(command, "commands", {}).values():
+        yield from options_of(subcommand)
+
+
 def test_every_option_is_in_the_manual():
-    manual = " ".join(page.read_text("utf-8") for page in PAGES)
-    commands = typer.main.get_command(build_app()).commands
-    options = {
-        (name, (parameter.secondary_opts or parameter.opts)[0])
-        for name, command in commands.items()
-        for parameter in command.params
-        if parameter.opts[0].startswith("--")
-    }
-    assert [pair for pair in sorted(options) if pair[1] not in manual] == []
+    named = set(re.findall(r"--[\w-]+", " ".join(page.read_text("utf-8") for page in PAGES)))
+    assert set(options_of(typer.main.get_command(build_app()))) - named == set()

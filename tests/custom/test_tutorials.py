@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-DOCS = Path(__file__).parents[2] / "docs"
+TUTORIALS = Path(__file__).parents[2] / "docs" / "tutorials.md"
 SMALL = {
     "best": ["--epochs", "1", "--no-refit"],
     "image": ["--epochs", "1", "--from-scratch", "--extent", "8", "--resolution", "1"],
@@ -20,8 +20,8 @@ def follow(attar, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("attar.training.custom.classical.TREES", 10)
 
-    def run(page):
-        tutorial = (DOCS / page).read_text("utf-8").partition("## Figures")[0]
+    def run(heading):
+        tutorial = TUTORIALS.read_text("utf-8").partition(f"## {heading}\n")[2].partition("## ")[0]
         commands = [shlex.split(line) for line in re.findall("^attar (.*)", tutorial, re.MULTILINE)]
         assert len(commands) >= 4
         for words in commands:
@@ -36,7 +36,7 @@ def follow(attar, tmp_path, monkeypatch):
 def test_learning_to_smell(follow, write, molecules, tmp_path):
     write(tmp_path / "train.csv", "SMILES", "SENTENCE", rows=molecules[:50])
     write(tmp_path / "test.csv", "SMILES", rows=molecules[50:])
-    follow("learning-to-smell.md")
+    follow("Learning to Smell")
     with (tmp_path / "submission.csv").open(newline="") as file:
         header, *rows = csv.reader(file)
     assert header == ["SMILES", "PREDICTIONS"]
@@ -48,7 +48,7 @@ def test_chemception(follow, write, molecules, tmp_path):
     rows = [{**row, "processed_smiles": row["SMILES"]} for row in molecules[:30]]
     columns = ("value", "act", "processed_smiles", "is_valid")
     write(tmp_path / "fxa_ic50_processed.csv", *columns, rows=rows, delimiter=";")
-    follow("chemception.md")
+    follow("Chemception")
     assert (tmp_path / "channels.png").read_bytes().startswith(b"\x89PNG")
 
 

@@ -1,4 +1,4 @@
-"""One accord, and the text format that it is written in (docs/accords.md)."""
+"""One accord, and the text format that it is written in (docs/composing.md)."""
 
 import re
 from dataclasses import dataclass

@@ -50,7 +50,7 @@ def measures(
     palette: Palette,
     ceilings: dict[str, float],
 ) -> dict[str, float]:
-    """Means over the briefs; docs/composing.md says what each is."""
+    """Means over the briefs; docs/benchmarks.md says what each is."""
     best = [answer.results[0] if answer.results else None for answer in answers]
     weights = [{line.name: line.active_percent for line in b.lines} if b else {} for b in best]
     theirs, ours = (_table(w, list(ceilings)) for w in ([case.shares for case in cases], weights))

@@ -1,1 +1,1 @@
-"""Composing accords and whole perfumes. docs/composing.md follows a brief through the steps."""
+"""Composing accords and whole perfumes. docs/how-it-works.md gives the steps."""

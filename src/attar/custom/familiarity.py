@@ -1,4 +1,10 @@
-"""Whether a molecule is like those that a model learned from."""
+"""Whether a molecule is like those that a model learned from.
+
+A molecule is `unfamiliar` if it is a salt or mixture, has a wildcard atom or an element that
+training lacked, is over a quarter larger than 99% of the training molecules, or is less similar
+to its nearest training molecule than 98% of them are to theirs (a Dice bound kept between 0.3 and
+0.6). It still gets numbers.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
