@@ -43,21 +43,21 @@ def _briefs() -> list[Brief]:
 
 
 def _milliseconds(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
+    start = time.process_time()
     work()
-    return 1e3 * (time.perf_counter() - start)
+    return 1e3 * (time.process_time() - start)
 
 
 def _stored_scan(alone: Floats) -> dict[str, float]:
     """Build the table of log profiles on the paper's 138 descriptors, and scan it."""
-    start = time.perf_counter()
+    start = time.process_time()
     singles = alone[:, official.gslf_descriptors()] / 2
     table = np.empty((len(singles) * (len(singles) + 1) // 2, singles.shape[1]), np.float32)
     filled = 0
     for row, first in enumerate(singles):
         np.log(first + singles[row:], out=table[filled : filled + len(singles) - row])
         filled += len(singles) - row
-    built = time.perf_counter() - start
+    built = time.process_time() - start
     query = np.ones(table.shape[1], np.float32)
     scans = [_milliseconds(lambda: table @ query) for _ in range(_SCANS)]
     return {
