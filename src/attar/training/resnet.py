@@ -1,4 +1,16 @@
-"""ResNet-18 on Chemception's pictures. Its parts are named as in timm, whose weights it loads."""
+"""ResNet-18 on Chemception's pictures. Its parts are named as in timm, whose weights it loads.
+
+A plain ResNet learns little from turned pictures in the minutes that a CPU allows, so this one
+has four additions:
+
+- The channels are spread over eight planes, so that nitrogen, oxygen and the halogens differ from
+  carbon by more than a shade.
+- Each atom's pixel (element, hybridisation and charge) looks up a learned vector. It is added to
+  the first stage's input, and the sum over atoms goes straight to the head. On Factor Xa this sum
+  carries most of the accuracy.
+- The head reads the mean of all four stages.
+- In training only, a side task names the picture's commonest Morgan environments.
+"""
 
 from pathlib import Path
 
