@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+pytest.importorskip("psutil", reason="needs the train extra")
+
 import attar
 from attar.benchmarks import speed, speed_inputs
 from attar.benchmarks.speed_programs import Program
