@@ -27,3 +27,11 @@ def test_a_kept_shelf_is_the_shelf_that_was_read(tmp_path):
     assert kept == read and (kept.columns, kept.remarks) == (read.columns, read.remarks)
     assert [row.known.remarks for row in kept.rows] == [row.known.remarks for row in read.rows]
     assert len(kept.rows[0].material.bottles) == 2 and kept.rows[3].material is None
+
+
+def test_a_typed_number_is_not_taken_for_the_same_text():
+    def dilution(cell):
+        rows = [{"name": "Hedione", "dilution": cell}, {"name": "Vanillin", "dilution": "2,5"}]
+        return shelf_from_records(rows).rows[0].cells.dilution
+
+    assert dilution("1.125") != 1.125 and dilution(1.125) == 1.125

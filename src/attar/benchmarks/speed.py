@@ -13,7 +13,7 @@ from attar.benchmarks.searching import search_speed
 from attar.benchmarks.speed_features import feature_times
 from attar.benchmarks.speed_inputs import smells, write_inputs
 from attar.benchmarks.speed_programs import OWN_SOURCE, Program
-from attar.benchmarks.speed_ratios import call_ratios, command_ratios
+from attar.benchmarks.speed_ratios import call_ratios, command_ratios, long_shelf_ratios
 from attar.datasets import official
 from attar.support.errors import AttarError
 
@@ -54,17 +54,19 @@ def run(
     if baseline:
         both = {"baseline": baseline / "src"} | own
         parts["commands"] = lambda: _on_inputs(command_ratios, both, formulas)
+        parts["long_shelves"] = lambda: _on_inputs(long_shelf_ratios, both, None)
         parts["calls"] = lambda: _on_inputs(call_ratios, both, formulas)
     if part and part not in parts:
         raise AttarError(
-            "--part is features, search, screening or fast_model; or, with --baseline, commands "
-            "or calls."
+            "--part is features, search, screening or fast_model; or, with --baseline, commands, "
+            "long_shelves or calls."
         )
+    running = commit()
     measured = {name: parts[name]() for name in ([part] if part else parts)}
     recorded = folder.with_suffix(".json")
     figures = json.loads(recorded.read_text("utf-8")) if part and recorded.exists() else {}
     figures |= measured
-    figures["commits"] = figures.get("commits", {}) | dict.fromkeys(measured, commit())
+    figures["commits"] = figures.get("commits", {}) | dict.fromkeys(measured, running)
     return figures | {
         "headline": figures.get("search", {}).get("5000", {}).get("times_faster_than_scan")
     }

@@ -12,6 +12,7 @@ from attar.benchmarks.speed_programs import Program
 from attar.support.progress import log
 
 Figures = dict[str, float]
+Works = dict[str, tuple[Callable[[Program], Figures], int]]  # each with its number of runs
 _WARM_RUNS = 5
 _FIND = ("find", BRIEF, "--json")
 _CALLS = {
@@ -38,7 +39,7 @@ def _row_changed(program: Program, briefs: Sequence[str]) -> Figures:
             shelf[next(edited) % len(shelf)]["dilution"] = 7
             return {"text": BRIEF, "shelf": shelf}
 
-        return {"cpu_s": server.mean_ms("find", body, briefs[:20]) / 1e3}
+        return {"cpu_s": server.mean_ms("find", body, briefs[:12]) / 1e3}
 
 
 def _compared(work: Callable[[Program], Figures], programs: Sequence[Program], runs: int) -> Any:
@@ -49,6 +50,14 @@ def _compared(work: Callable[[Program], Figures], programs: Sequence[Program], r
         for own in zip(*turns, strict=True)
     )
     return {"baseline": old, "now": new, "times_faster": round(old["cpu_s"] / new["cpu_s"], 2)}
+
+
+def _each_compared(works: Works, *programs: Program) -> dict[str, Any]:
+    figures = {}
+    for name, (work, runs) in works.items():
+        log.info(f"speed: {name}")
+        figures[name] = _compared(work, programs, runs)
+    return figures
 
 
 def _command(*arguments: str, cold: bool = False) -> Callable[[Program], Figures]:
@@ -63,21 +72,24 @@ def command_ratios(old: Program, new: Program, briefs: Sequence[str]) -> dict[st
             "find" if program is old else "compose", *_FIND[1:], "-i", "organ.csv"
         )
 
-    works: dict[str, tuple[Callable[[Program], Figures], int]] = {
+    works: Works = {
         "find, warm": (_command(*_FIND), _WARM_RUNS),
         "find, warm, on a perfumer's shelf": (_command(*_FIND, "-i", "perfumer.csv"), _WARM_RUNS),
         "compose, warm, beside find": (compose, _WARM_RUNS),
-        "API, after a row changes": (partial(_row_changed, briefs=briefs), 1),
+        "API, after a row changes": (partial(_row_changed, briefs=briefs), 3),
         "find --lines": (_command("find", "--lines", "briefs.txt", "--json"), 1),
         "predict --file": (_command("predict", "--file", "molecules.csv", "-o", "out.csv"), 1),
-        "inventory of names": (_command("inventory", "names.csv", "--json", cold=True), 1),
-        "find, cold, on structures": (_command(*_FIND, "-i", "structures.csv", cold=True), 1),
     }
-    figures = {}
-    for name, (work, runs) in works.items():
-        log.info(f"speed: {name}")
-        figures[name] = _compared(work, (old, new), runs)
-    return figures
+    return _each_compared(works, old, new)
+
+
+def long_shelf_ratios(old: Program, new: Program, _: Sequence[str]) -> dict[str, Any]:
+    """Whole commands on 50,000 rows, with empty caches."""
+    works = {
+        "inventory of names": (_command("inventory", "names.csv", "--json", cold=True), 1),
+        "find on structures": (_command(*_FIND, "-i", "structures.csv", cold=True), 1),
+    }
+    return _each_compared(works, old, new)
 
 
 def call_ratios(old: Program, new: Program, briefs: Sequence[str]) -> dict[str, Any]:

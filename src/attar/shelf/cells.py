@@ -181,16 +181,15 @@ class _RowReader:
 
     def __init__(self, layout: Layout, notation: Notation) -> None:
         self.column = DilutionColumn(layout.empty_table(), notation)
-        self.price = lru_cache(REMEMBERED_ROWS)(self._price)
-        self.cells = lru_cache(REMEMBERED_ROWS)(self._cells)
+        # By type too: a `TypedNumber` is sure where the same text may be ambiguous.
+        self.price = lru_cache(REMEMBERED_ROWS, typed=True)(self._price)
+        self.cells = lru_cache(REMEMBERED_ROWS, typed=True)(self._cells)
 
-    def _price(self, texts: tuple[str, ...]) -> tuple[float | None, str, list[Remark]]:
+    def _price(self, *texts: str) -> tuple[float | None, str, list[Remark]]:
         remarks: list[Remark] = []
         return *_price(self.column.table, Row(0, texts), remarks), remarks
 
-    def _cells(
-        self, texts: tuple[str, ...], price: float | None, stock: _Stock
-    ) -> tuple[Cells, list[Remark]]:
+    def _cells(self, price: float | None, stock: _Stock, *texts: str) -> tuple[Cells, list[Remark]]:
         remarks: list[Remark] = []
         return _cells(self.column, Row(0, texts), price, stock, remarks), remarks
 
@@ -207,7 +206,7 @@ def read_cells(
     grams_left = stock_grams(table, file_remarks)
     stocks = zip(grams_left, stock_cells(table, grams_left), strict=True)
     rows = list(table.rows)
-    prices = [reader.price(tuple(row.cells)) for row in rows]
+    prices = [reader.price(*row.cells) for row in rows]
     main, foreign = foreign_currencies([currency for _, currency, _ in prices])
     read = []
     for row, (price, currency, on_price), stock in zip(rows, prices, stocks, strict=True):
@@ -216,6 +215,6 @@ def read_cells(
             message = f"the price was not used: it is in {currency}, and others are in {main}"
             remarks.append(warning("price_ignored", message))
         used = None if currency in foreign else price
-        cells, on_cells = reader.cells(tuple(row.cells), used, stock)
+        cells, on_cells = reader.cells(used, stock, *row.cells)
         read.append((row.number, cells, remarks + on_cells))
     return read

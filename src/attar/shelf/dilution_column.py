@@ -24,10 +24,14 @@ def _notation(table: Table) -> Notation:
     header = table.heading("dilution").lower()
     if re.match(r"log(?:10|\b|_)", header):
         return "log10"
+    cells = [table.text(row, "dilution") for row in table.sample]
+    number_in = {
+        cell: read_number(cell, "," if "," in cell else ".") for cell in {*cells} if is_number(cell)
+    }
     numbered = [
-        (read_number(cell, "," if "," in cell else "."), row)
-        for row in table.sample
-        if is_number(cell := table.text(row, "dilution"))
+        (number_in[cell], row)
+        for cell, row in zip(cells, table.sample, strict=True)
+        if cell in number_in
     ]
     values = {value for value, _ in numbered if value > 0}
     if not values or max(values) > 1:

@@ -134,7 +134,7 @@ def _shelf_from_table(table: Table, typed: bool = False) -> Shelf:
         groups[material.key].append(material)
     materials = {key: _merge_bottles(groups[key]) for key in sorted(groups)}
     # A row whose material has other bottles too holds them all.
-    merged = {id(row): materials[row.known.key] for row in rows if id(row) in stocked}
+    merged = {row: materials[material.key] for row, material in stocked.items()}
     uses = {position: column for column, position in table.found.items()}
     return Shelf(
         tuple(materials.values()),

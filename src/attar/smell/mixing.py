@@ -21,6 +21,8 @@ from attar.support.numeric import Floats, logit, sigmoid
 MAX_SHIFT_LOGITS = 5.0
 _SHARPNESS = 0.5  # how fast likeness falls with squared distance
 
+_BATCH = 256  # materials at a time, which keeps a long shelf's likenesses out of memory
+
 
 def likeness(alone: Floats, centres: Floats) -> Floats:
     """(materials, centres), 0 to 1. The `centres` are the square roots of profiles."""
@@ -61,6 +63,9 @@ class MixingModel:
 
     def in_a_blend(self, alone: Floats, smiles: Sequence[str | None]) -> Floats:
         """The profiles that materials have in a blend, given those that they have `alone`."""
+        if len(alone) > _BATCH:
+            batches = (slice(at, at + _BATCH) for at in range(0, len(alone), _BATCH))
+            return np.vstack([self.in_a_blend(alone[rows], smiles[rows]) for rows in batches])
         weights = likeness(alone, self.centres)
         for row, structure in enumerate(smiles):
             if same := self.molecules.get(structure or ""):
