@@ -30,8 +30,10 @@ def test_a_kept_shelf_is_the_shelf_that_was_read(tmp_path):
 
 
 def test_a_typed_number_is_not_taken_for_the_same_text():
-    def dilution(cell):
-        rows = [{"name": "Hedione", "dilution": cell}, {"name": "Vanillin", "dilution": "2,5"}]
-        return shelf_from_records(rows).rows[0].cells.dilution
+    def price_per_gram(size):
+        row = {"name": "Hedione", "price": "9", "size (g)": size}
+        return (
+            shelf_from_records([row, {"name": "Vanillin", "size (g)": "2,5"}]).rows[0].cells.price
+        )
 
-    assert dilution("1.125") != 1.125 and dilution(1.125) == 1.125
+    assert [*map(price_per_gram, ("1.125", 1.125, "1.125"))] == [None, 8, None]
