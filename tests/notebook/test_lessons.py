@@ -73,7 +73,7 @@ def test_the_stateless_routes_never_open_the_notebook(filled, rose, monkeypatch)
     filled.formulas.save("Secret accord", rose)
     opened = []
     monkeypatch.setattr("attar.notebook.database.Database._connect", lambda *_: opened.append(1))
-    client = TestClient(application(), base_url="http://127.0.0.1")
+    client = TestClient(application("a secret that no request holds"), base_url="http://127.0.0.1")
     lines = [{"material": name, "amount": 1} for name in ("Secret accord", "Rose@1", "Hedione")]
     assert client.post("/api/find", json={"text": "rose"}).status_code == 200
     for route in ("blend", "sheet"):
