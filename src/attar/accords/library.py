@@ -13,9 +13,9 @@ SHIPPED = Path(__file__).with_name("data")
 
 
 def fold_name(name: str) -> str:
-    """A name in lower case, without accents, apostrophes or other punctuation."""
+    """A name in lower case, without accents, possessives or punctuation."""
     plain = unicodedata.normalize("NFKD", name.lower()).encode("ascii", "ignore").decode()
-    return " ".join(re.findall(r"[a-z0-9]+", plain.replace("'", ""))) or name.lower()
+    return " ".join(re.findall(r"[a-z0-9]+", re.sub(r"'(?:s\b)?", "", plain))) or name.lower()
 
 
 class Library:

@@ -1,7 +1,6 @@
 """The aim of a cheaper formula."""
 
 import math
-import re
 from dataclasses import replace
 
 import numpy as np
@@ -10,16 +9,12 @@ from attar.adjuster.aim import Aim
 from attar.adjuster.desk import Desk, Edit, Smelled
 from attar.adjuster.moves import CUTS, Move, addable, rescalings, stand_ins, swap
 from attar.domain.material import Bottle, Material
+from attar.materials.precious import is_precious
 from attar.support.numeric import Floats
 
 GUESSED_COST = "guessed cost"  # the measure, where no line has a price
 
-# Without prices, these naturals are taken to cost so many times what anything else does.
-_PRECIOUS = re.compile(
-    r"absolute|otto|\b(?:orris|oud|rose|neroli|sandalwood|ambergris|ambrette|angelica|chamomile"
-    r"|immortelle|helichrysum|saffron|melissa)\b",
-    re.IGNORECASE,
-)
+# Without prices, precious naturals are taken to cost so many times what anything else does.
 _PRECIOUS_TIMES = 30.0
 _LINES_TRIED = 6
 _WORTH_A_CHANGE = 0.04  # of the cost
@@ -34,8 +29,7 @@ def _has_prices(desk: Desk) -> bool:
 
 
 def _guessed_price(material: Material, bottle: Bottle) -> float:
-    is_precious = material.kind == "natural" and _PRECIOUS.search(material.entry or material.name)
-    return (_PRECIOUS_TIMES if is_precious else 1) * bottle.dilution / 100
+    return (_PRECIOUS_TIMES if is_precious(material) else 1) * bottle.dilution / 100
 
 
 def _cheaper_bottle(desk: Desk, slot: int, reason: str, wish: str) -> list[Move]:

@@ -29,6 +29,7 @@ _CARRIERS = {
     "ethanol": "Ethanol",
 }
 _NEAR_BOUND = 0.9
+_BULK_PERCENT = 10
 
 
 def stage_by_hours(blotter_hours: float) -> Stage:
@@ -104,7 +105,9 @@ def _rounded(recipe: Recipe, at_bound: set[str]) -> Recipe:
     """Percents to two figures, which a large line brings to 100. None `at_bound` is raised."""
     lines = [replace(line, amount=100 * line.amount / recipe.total) for line in recipe.portions()]
     free = [line for line in lines if not (line.pinned or line.material.key in at_bound)]
-    largest = max(free, key=lambda line: line.amount, default=None)
+    # Not a carrier, where there is a choice: that would change every share of the aromatic part.
+    bulk = [line for line in free if line.role != "carrier" and line.amount > _BULK_PERCENT]
+    largest = max(bulk or free, key=lambda line: line.amount, default=None)
     rounded = []
     for line in lines:
         if not line.pinned and line is not largest:

@@ -13,7 +13,8 @@ from attar.dose.curves import JUDGING_HOURS
 from attar.dose.evaporation import remaining
 from attar.formula.timeline import STAGE_HOURS
 
-_GOOD_QUALITY = 0.7
+_GOOD_QUALITY, _OTHER_GRADE = 0.7, 0.95
+_ANIMAL_NATURALS = ("Civet absolute", "Castoreum absolute")  # shelves hold these as bases
 _SMELLS_OF = 0.5  # the least cosine at which a material is said to carry a note
 # The part of a material that is left at a note's time: under the first it is gone, and over the
 # second there is plenty.
@@ -28,7 +29,10 @@ def meet(need: Need, bench: Workbench, draft: Draft | None = None) -> Candidate 
     is_owned = row is not None and allowed[row]
     taken = draft.rows_of(need.component) if draft and not is_owned else ()
     candidate = best_candidate(need, organ, allowed, taken)
-    if not need.essential or need.is_accent or (candidate and candidate.quality >= _GOOD_QUALITY):
+    is_animal = need.role == "character" and need.choices[0].name in _ANIMAL_NATURALS
+    enough = _OTHER_GRADE if is_animal else _GOOD_QUALITY
+    may_be_base = is_animal or (need.essential and not need.is_accent)
+    if not may_be_base or (candidate and candidate.quality >= enough):
         return candidate
     bases = bench.rules.last_resort & bench.exclusions.for_character
     base = best_candidate(need, organ, bases) if bases.any() else None

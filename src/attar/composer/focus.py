@@ -17,6 +17,7 @@ _QUALITIES = frozenset(
 _FACETS = frozenset(
     {"green", "green leaves", "sour", "sweet notes", "powder", "waxy", "fatty", "musty", "roasted"}
 )
+_PARTS = {"flower": "blossom", "in bloom": "blossom", "blossom": "blossom", "leaves": "leaf"}
 _QUALITY_WEIGHT, _FACET_WEIGHT, _SETTING_WEIGHT, _PASSING_WEIGHT = 0.22, 0.45, 0.4, 0.27
 _FIRST_NAMED = 1.25
 _SHORT_LIST = 5
@@ -65,11 +66,26 @@ def _without_guess(notes: tuple[Note, ...], library: Library) -> tuple[Note, ...
     return (*raised, replace(guess, weight=_SETTING_WEIGHT)) if scenes else notes
 
 
+def _in_its_style(note: Note, notes: tuple[Note, ...], library: Library) -> Note:
+    """A note as the others' words make it: "dirty vintage musk", "a lemon grove in flower"."""
+    if note.name in _PARTS:
+        plants = (other.accord.partition(" / ")[0] for other in notes if other.accord)
+        named = (f"{plant} {_PARTS[note.name]}" for plant in plants)
+        part = next(filter(None, map(library.get, named)), None)
+        return replace(note, accord=part.name, descriptors=part.descriptors) if part else note
+    for other in notes:
+        style = library.get(f"{other.name} {note.name}") if other.weight < FULL_WEIGHT else None
+        if style and style.subject == note.accord:
+            return replace(note, accord=style.name)
+    return note
+
+
 def _subject(things: list[Note], notes: tuple[Note, ...], library: Library) -> Note:
     """The first thing that is more than a kind of smell; else the best that the library knows."""
-    for note in things:
-        is_known = note.accord or note.material
-        if note.accord not in _FACETS and (is_known or len(note.descriptors) > 1):
+    whole = [note for note in things if note.accord not in _FACETS]
+    known = [note for note in whole if note.accord or note.material]
+    for note in known if len(known) > 1 else whole:
+        if note in known or len(note.descriptors) > 1:
             return note
     families = [note for note in notes if kind_of(note, library) == "family"]
     return next((note for note in families if not _is_for_a_use(note)), things[0])
@@ -94,16 +110,19 @@ def focused(target: Target, library: Library) -> tuple[Note, ...]:
     """
     notes = _toned_down(target)
     notes = notes and _without_guess(notes, library)
+    notes = tuple(_in_its_style(note, notes, library) for note in notes)
     things = [n for n in notes if n.weight >= FULL_WEIGHT and not _is_quality(n)]
     if not things or any(note.share for note in notes):
         return notes
     subject = _subject(things, notes, library)
     has_family = any(kind_of(note, library) == "family" for note in [*things, subject])
+    known = sum(bool(note.accord or note.material) for note in things)
+    is_a_story = not has_family and (known < len(things) or kind_of(subject, library) == "scene")
     weighted = []
     for place, note in enumerate(notes):
         kind, weight = kind_of(note, library), note.weight
         if note is subject:
-            is_first_of_few = not note.stage and 1 < len(things) < _SHORT_LIST
+            is_first_of_few = not note.stage and 1 < max(known, len(things[:2])) < _SHORT_LIST
             weight = max(weight, _FIRST_NAMED if is_first_of_few else 1)
         elif weight > 1 or note.stage:
             pass  # the text itself has placed it
@@ -120,5 +139,9 @@ def focused(target: Target, library: Library) -> tuple[Note, ...]:
             weight = min(weight, _SETTING_WEIGHT) * weight**0.5
         elif not (kind or note.material):
             weight *= _PASSING_WEIGHT if subject.accord or subject.material else _SETTING_WEIGHT
+        elif is_a_story and kind != "family":
+            weight = min(
+                weight, FULL_WEIGHT
+            )  # the straw of a tack room, the nettles by the berries
         weighted.append(replace(note, weight=weight))
     return _merged(weighted)

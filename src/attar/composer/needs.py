@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from math import ceil
 
 from attar.accords.accord import Accord, Choice, Role
 from attar.accords.library import Library
@@ -16,6 +17,7 @@ _NEXT_CHARACTER, _FIRST_SUPPORT, _NEXT_SUPPORT = 0.8, 0.5, 0.9
 _FAMILY_SUPPORT = 1.25  # a family's supporting lines are its structure, and count for more
 _ADDED = 0.75  # the importance of a component that the brief did not ask for
 _THE_REAL_THING = 0.75
+_ACCENT_JOBS = 5  # times its weight: an accord has few lines, and they belong to its subject
 _BORROWED, _WEAK_USUAL_PERCENT = 0.4, 5
 _FEATURED = 2.0  # usual doses of a material that is itself a note
 
@@ -159,6 +161,7 @@ def needs_of(idea: Idea, target: Target, library: Library) -> list[Need]:
         elif component.note.weight < FULL_WEIGHT:
             # An accent brings its smell, and leaves the bulk to the subject.
             own = [need for need in own if need.role in ("character", "modifier")] or own
+            own = own if idea.is_dressed else own[: ceil(component.note.weight * _ACCENT_JOBS)]
         elif not idea.is_dressed and component.note.weight < heaviest:
             # The subject's own bulk suits it best.
             own = [n.scaled(_BORROWED) if n.role in ("body", "fixative") else n for n in own]

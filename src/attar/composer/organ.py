@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,7 @@ from attar.domain.material import Material
 from attar.dose.curves import Doses
 from attar.materials.facts import Facts, facts
 from attar.materials.namesakes import plant_name
+from attar.materials.precious import is_precious
 from attar.materials.table import entry
 from attar.smell.associations import shipped_associations
 from attar.support.numeric import Floats
@@ -129,6 +130,11 @@ class Organ:
 
     def __len__(self) -> int:
         return len(self.materials)
+
+    @cached_property
+    def is_precious(self) -> Mask:
+        """The absolutes and the dear oils."""
+        return np.array([is_precious(material) for material in self.materials], bool)
 
     def likeness(self, name: str) -> Floats:
         """How well each material stands in for a table entry: 1 for the entry itself."""

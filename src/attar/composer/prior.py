@@ -34,10 +34,10 @@ UNLIKELY = {
     "perfume": 0.08,
 }  # a material with less chance than this is not worth a need of its own
 LIKELY_LINES = {"accord": 12, "perfume": 28}
-CONTRAST = 0.1
+CONTRAST = 0.28
 UNASKED_DOSES = 0.7
 MOST_RAISED, LEAST_CHARACTER = 25.0, 0.9
-DOUBT = 1.15  # a dose is scaled by its chance to this power
+DOUBT = 1.3  # a dose is scaled by its chance to this power
 
 
 class Evidence(NamedTuple):

@@ -21,6 +21,7 @@ from attar.support.numeric import Floats
 _MARGIN = 1.02  # doses keep this far inside their bounds, since they are rounded afterwards
 _LEAST_AROMATIC = 0.2  # of a formula, where the shelf has its mild materials neat
 _TOKEN_DOSE = 0.3  # of its least useful dose: a material that limits hold lower is of no use
+_MADE_CHEAPLY = ("9", "10A", "10B", "12")  # categories that are washed off, or scent a home
 
 
 @dataclass(frozen=True, eq=False)
@@ -121,6 +122,10 @@ def rules_for(
     wants_bases = "base" in target.kinds
     named = np.array([m.entry in target.wanted_materials for m in organ.materials], bool)
     usable = usable & ~organ.is_base | last_resort & (named | organ.is_base & wants_bases)
+    if target.cost < 0 or any(product.category in _MADE_CHEAPLY for product in products):
+        usable, last_resort = (
+            mask & (named | ~organ.is_precious) for mask in (usable, last_resort)
+        )
     usable[required] = True
     return Rules(
         usable,

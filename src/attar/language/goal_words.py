@@ -58,7 +58,10 @@ _GOALS = {
         |room filling|overpowering|overwhelming|scent throw|hot throw|cold throw|high impact""",
     ("loudness", -1.0): """skin close|close to the skin|close to skin|sits close|unobtrusive
         |low projection|low sillage|soft projection|soft sillage|soft spoken""",
-    ("cost", -1.0): f"""{_COSTLY}|cheaper|inexpensive|affordable|low cost|lower cost|on a budget
+    (
+        "cost",
+        -1.0,
+    ): f"""{_COSTLY}|cheap|cheaper|inexpensive|affordable|low cost|lower cost|on a budget
         |economical|cut the cost|reduce the cost|lower the cost|cut costs|cost less|costs less
         |less expensive|less costly|cheap to make|budget friendly""",
 }

@@ -17,6 +17,7 @@ from attar.language.stages import FAINT_STAGE_WORDS, staged
 
 STRESSED_WEIGHT = 2.0
 ADJECTIVE_WEIGHT = 0.4
+_FACET_WEIGHT = 0.5  # "lemony", wherever it stands
 _MOOD_WEIGHT = 0.2
 _BRIGHT = ("citrus", "fresh", "clean")  # "bright" and "sheer" are qualities, not moods
 _FAINT_STAGE_WEIGHT = 0.6
@@ -131,6 +132,8 @@ def _weight_beside_things(phrase: Phrase) -> float:
         return _MOOD_WEIGHT
     if phrase.adjective and (smell.topic == "adjectives" or smell.main[0] in QUALITIES):
         return ADJECTIVE_WEIGHT
+    if phrase.adjective and not phrase.stage:
+        return _FACET_WEIGHT
     return HINT_WEIGHT if phrase.key.rpartition(" ")[2] in TIMES else 1.0
 
 
@@ -163,11 +166,13 @@ def wanted_notes(phrases: list[Phrase], absent: tuple[str, ...]) -> tuple[Note, 
         _weight_beside_things(p) == 1 and p.start in ranks for p in smells_in(phrases)
     )
     lone_stage = len(staged(phrases)) == 1
-    notes = []
+    notes: list[Note] = []
     for before, phrase in zip([None, *phrases], phrases, strict=False):
         is_product = phrase.kind == "product" and phrase.accord
         if not (is_product or (phrase.kind == "smell" and phrase.start in ranks)):
             continue
+        if phrase.setting and phrase.accord and phrase.accord.name in {n.accord for n in notes}:
+            continue  # "a peach chypre in the Mitsouko manner" says one thing twice
         rank = ranks.get(phrase.start, Rank.NAMED)
         weight = _weight(phrase, before, rank, phrase.start in attributives)
         scenery = phrase.entry.scene or (phrase.entry.doubtful and not phrase.entry.explicit)
