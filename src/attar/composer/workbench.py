@@ -53,7 +53,11 @@ class Workbench:
         rows, needs = [line.row for line in lines], [line.main_job[0] for line in lines]
         fractions, bounds = wanted / wanted.sum(), self.rules.bounds.take(rows)
         if not self.is_rebuilding:
-            bounds = self._by_role(bounds, lines, fractions)
+            sane, bounds = bounds.ceilings, self._by_role(bounds, lines, fractions)
+            if np.minimum(bounds.ceilings, self.rules.caps[rows]).sum() < 1:
+                # Sooner more of the mild bulk than solvent, which leaves the rest overdosed.
+                is_mild = self.organ.is_mild[rows] & [need.role == "body" for need in needs]
+                bounds = bounds._replace(ceilings=np.where(is_mild, sane, bounds.ceilings))
         firmness = np.array([_CHARACTER_FIRMNESS if n.role == "character" else 1 for n in needs])
         pins = np.array([self.rules.pins.get(row, 0.0) for row in rows])
         pinned, strength = pins > 0, self.organ.strength[rows]
