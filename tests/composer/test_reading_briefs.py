@@ -50,3 +50,18 @@ def test_a_place_does_not_outweigh_the_things_that_are_named_in_it():
 )
 def test_a_soap_or_a_cheap_formula_has_no_absolute_that_was_not_asked_for(text, has_it):
     assert (doses(text)["Jasmine absolute"] > 0) == has_it
+
+
+@pytest.mark.parametrize("family", ["fougere", "chypre", "attar", "unisex"])
+def test_no_guess_at_an_occasion_outweighs_a_named_family(family):
+    notes = attar.parse(f"sweet modern {family} for clubbing, has to project").target.notes
+    assert max(notes, key=lambda note: note.weight).accord.startswith(family)
+
+
+def test_a_smell_that_several_passing_words_imply_is_heard():
+    assert doses("dry sand, sagebrush and a distant mesquite fire")["Guaiacwood oil"] > 0
+
+
+def test_no_bottle_is_advised_for_a_refused_smell():
+    advised = attar.compose("solar floral, no coconut", WITH_ABSOLUTE).to_buy
+    assert "gamma-Octalactone" not in [purchase.name for purchase in advised]

@@ -11,6 +11,8 @@ from attar.support.numeric import Floats
 
 _MOST_RAISED = 2.5  # times their drafted doses: lines that would have to swell more get company
 _MOST_ADDED = 4
+_LINES_PER_BULK = 4
+_ROOMY = 0.38  # of a formula, which one material may then fill
 _SPARE_ROOM = 1.08
 # The groups whose smell is faint or sheer enough to go under anything.
 _NEUTRAL = ("mild balsamic fixative", "near-odourless bulk", "transparent jasmine", "clean musk")
@@ -29,7 +31,7 @@ def _kinship(draft: Draft, strengths: Floats, bench: Workbench) -> Floats:
     return np.asarray(bench.organ.directions @ smell / np.linalg.norm(smell))
 
 
-def _add_mild(draft: Draft, wanted_percent: float, bench: Workbench) -> bool:
+def _add_mild(draft: Draft, wanted_percent: float, bench: Workbench, roomy: bool = False) -> bool:
     """Add the mild material that changes the smell least, if the shelf has one more."""
     organ, rules, rows = bench.organ, bench.rules, list(draft.lines)
     usual = organ.doses.usual
@@ -45,6 +47,7 @@ def _add_mild(draft: Draft, wanted_percent: float, bench: Workbench) -> bool:
     merit += (
         0.2 * organ.popularity**0.5 - 0.1 * (rules.caps < rules.bounds.ceilings) - 0.05 * is_held
     )
+    merit += 2.0 * (roomy & (rules.caps >= _ROOMY) & ~is_held)
     row = int(np.where(mild, merit, -np.inf).argmax())
     percent = min(max(wanted_percent, _LEAST_BULK_PERCENT), 2 * usual[row], _MOST_BULK_PERCENT)
     need = Need((), "body", f"mild bulk: {organ.facts[row].group or 'a soft smell'}", 0.9)
@@ -64,6 +67,18 @@ def add_bulk(draft: Draft, fewest: int, most: int, bench: Workbench) -> None:
             return
         if not _add_mild(draft, 100 - percents.sum(), bench):
             return
+
+
+def make_room_for_bulk(draft: Draft, most: int, bench: Workbench) -> None:
+    """Where a full draft of strong lines would need solvent, mild bulk ousts the weakest."""
+    for _ in range(min(most // _LINES_PER_BULK, _MOST_ADDED)):
+        if not draft.lines or bench.room(list(draft), draft.percents):
+            return
+        voices = [x for x in draft if not x.required and x.main_job[0].role != "body"]
+        if not (voices and _add_mild(draft, _MOST_BULK_PERCENT, bench, roomy=True)):
+            return
+        if len(draft.lines) > most:
+            del draft.lines[min(voices, key=lambda line: line.priority).row]
 
 
 def help_limited(draft: Draft, most: int, bench: Workbench) -> None:

@@ -34,9 +34,11 @@ def meet(need: Need, bench: Workbench, draft: Draft | None = None) -> Candidate 
     may_be_base = is_animal or (need.essential and not need.is_accent)
     if not may_be_base or (candidate and candidate.quality >= enough):
         return candidate
-    bases = bench.rules.last_resort & bench.exclusions.for_character
-    base = best_candidate(need, organ, bases) if bases.any() else None
-    return base if base and base.quality >= _GOOD_QUALITY else candidate
+    spared = bench.rules.last_resort & bench.exclusions.for_character
+    for last_resort in filter(np.any, (spared & ~organ.is_base, spared & organ.is_base)):
+        if (other := best_candidate(need, organ, last_resort)) and other.quality >= _GOOD_QUALITY:
+            return other
+    return candidate
 
 
 def _seek_by_smell(draft: Draft, idea: Idea, place: int, bench: Workbench) -> None:

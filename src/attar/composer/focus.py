@@ -1,5 +1,6 @@
 """Telling a brief's subject from its setting, its adjectives and its use, as a perfumer would."""
 
+from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 
@@ -17,6 +18,7 @@ _QUALITIES = frozenset(
 _FACETS = frozenset(
     {"green", "green leaves", "sour", "sweet notes", "powder", "waxy", "fatty", "musty", "roasted"}
 )
+_SORTS = frozenset({"spices", "woods", "flowers", "herbs"})
 _PARTS = {"flower": "blossom", "in bloom": "blossom", "blossom": "blossom", "leaves": "leaf"}
 _QUALITY_WEIGHT, _FACET_WEIGHT, _SETTING_WEIGHT, _PASSING_WEIGHT = 0.22, 0.45, 0.4, 0.27
 _FIRST_NAMED = 1.25
@@ -30,6 +32,12 @@ def kind_of(note: Note, library: Library) -> str | None:
 
 def _is_quality(note: Note) -> bool:
     return (note.accord or (None if note.material else note.descriptors[0])) in _QUALITIES
+
+
+def _facets(things: list[Note], library: Library) -> frozenset[str]:
+    """What only colours a subject. A scene has its own woods and spices."""
+    has_scene = any(kind_of(note, library) == "scene" for note in things)
+    return _FACETS | _SORTS if has_scene else _FACETS
 
 
 def _is_for_a_use(family: Note) -> bool:
@@ -80,9 +88,20 @@ def _in_its_style(note: Note, notes: tuple[Note, ...], library: Library) -> Note
     return note
 
 
+def _recurring(notes: tuple[Note, ...]) -> tuple[Note, ...]:
+    """An accent of each smell that several passing words imply: peat, a fire and Islay."""
+    implied = Counter(n.descriptors[0] for n in notes if not (n.accord or n.material))
+    named = {name for n in notes if n.accord or n.material for name in n.descriptors[:1]}
+    recurring = (name for name, count in implied.items() if count > 1 and name not in named)
+    return tuple(
+        Note(name, (name,), _SETTING_WEIGHT) for name in recurring if name not in _QUALITIES
+    )
+
+
 def _subject(things: list[Note], notes: tuple[Note, ...], library: Library) -> Note:
     """The first thing that is more than a kind of smell; else the best that the library knows."""
-    whole = [note for note in things if note.accord not in _FACETS]
+    facets = _facets(things, library)
+    whole = [note for note in things if note.accord not in facets]
     known = [note for note in whole if note.accord or note.material]
     for note in known if len(known) > 1 else whole:
         if note in known or len(note.descriptors) > 1:
@@ -133,7 +152,7 @@ def focused(target: Target, library: Library) -> tuple[Note, ...]:
                 continue  # "sport" in "a sports car", and "candle" in "hyacinth, for a candle"
         elif _is_quality(note):
             weight = min(weight, _QUALITY_WEIGHT)
-        elif note.accord in _FACETS and len(things) < _SHORT_LIST + 1:
+        elif note.accord in _facets(things, library) and len(things) < _SHORT_LIST + 1:
             weight = min(weight, _FACET_WEIGHT)
         elif kind == "scene":
             weight = min(weight, _SETTING_WEIGHT) * weight**0.5
@@ -144,4 +163,4 @@ def focused(target: Target, library: Library) -> tuple[Note, ...]:
                 weight, FULL_WEIGHT
             )  # the straw of a tack room, the nettles by the berries
         weighted.append(replace(note, weight=weight))
-    return _merged(weighted)
+    return (*_merged(weighted), *_recurring(notes))

@@ -29,7 +29,7 @@ class Rules:
     """Masks and bounds have an entry for each row of the organ."""
 
     usable: Mask
-    last_resort: Mask  # ready-made bases: used only for a note that nothing else makes
+    last_resort: Mask  # bases, and absolutes in cheap products: for what nothing else makes
     bounds: Bounds
     required: tuple[int, ...] = ()
     pins: dict[int, float] = field(default_factory=dict)  # active fractions of the weighed formula
@@ -123,9 +123,7 @@ def rules_for(
     named = np.array([m.entry in target.wanted_materials for m in organ.materials], bool)
     usable = usable & ~organ.is_base | last_resort & (named | organ.is_base & wants_bases)
     if target.cost < 0 or any(product.category in _MADE_CHEAPLY for product in products):
-        usable, last_resort = (
-            mask & (named | ~organ.is_precious) for mask in (usable, last_resort)
-        )
+        usable &= named | ~organ.is_precious
     usable[required] = True
     return Rules(
         usable,

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from attar.composer.balancing import add_bulk, help_limited, keep_balance
+from attar.composer.balancing import add_bulk, help_limited, keep_balance, make_room_for_bulk
 from attar.composer.draft import Line
 from attar.composer.filling import first_draft
 from attar.composer.ideas import Idea
@@ -51,6 +51,7 @@ def make_trial(idea: Idea, needs: list[Need], bench: Workbench) -> Trial:
     # A line that was needed to fill the formula may have gone, or given way.
     add_bulk(draft, 0, most + _SPARE_LINES, bench)
     draft.trim(most)
+    make_room_for_bulk(draft, most, bench)
     named = {at: part.note for at, part in enumerate(idea.components) if part.asked}
     leading = {at: note.name for at, note in named.items() if note.weight >= _LEADING_WEIGHT}
     unmade = tuple(leading[at] for at in leading if at not in could_be_made)

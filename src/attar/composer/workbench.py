@@ -19,6 +19,7 @@ _MOST_BULK = 0.4  # of one material that only carries the others, where others c
 _ENOUGH_ROOM = 1.3
 _MOST_SWOLLEN = 1.4  # times its wanted share: sooner solvent than a modifier that fills the room
 _MOST_AS_MODIFIER, _MOST_AS_HINT = 4.0, 0.8  # usual doses
+_OF_TOP_DOSE = 0.25  # which a modifier may reach, however small its usual dose
 _MOST_AS_BULK = 2.5  # usual doses that bulk may swell to
 _MOST_OF_AN_OIL = 2.0  # usual doses, where it is mere bulk: an oil is never neutral
 _CHARACTER_FIRMNESS = 3.0
@@ -50,14 +51,24 @@ class Workbench:
         """The allowed fractions that are nearest to these proportions, with the pins in place."""
         if not lines:
             return wanted
+        rows = [line.row for line in lines]
+        bounds = self.rules.bounds.take(rows)
+        if self.is_rebuilding:
+            return self._within(lines, wanted, bounds)
+        by_role = self._by_role(bounds, lines, wanted / wanted.sum())
+        # Solvent would leave the rest overdosed. Sooner more mild bulk, or a little more of all.
+        is_mild = self.organ.is_mild[rows] & [line.main_job[0].role == "body" for line in lines]
+        more_bulk = np.where(is_mild, bounds.ceilings, by_role.ceilings)
+        more_of_all = np.minimum(bounds.ceilings, _MOST_SWOLLEN * more_bulk)
+        for ceilings in (by_role.ceilings, more_bulk, more_of_all):
+            fractions = self._within(lines, wanted, bounds._replace(ceilings=ceilings))
+            if fractions.sum() > 0.999:
+                break
+        return fractions
+
+    def _within(self, lines: Sequence[Line], wanted: Floats, bounds: Bounds) -> Floats:
         rows, needs = [line.row for line in lines], [line.main_job[0] for line in lines]
-        fractions, bounds = wanted / wanted.sum(), self.rules.bounds.take(rows)
-        if not self.is_rebuilding:
-            sane, bounds = bounds.ceilings, self._by_role(bounds, lines, fractions)
-            if np.minimum(bounds.ceilings, self.rules.caps[rows]).sum() < 1:
-                # Sooner more of the mild bulk than solvent, which leaves the rest overdosed.
-                is_mild = self.organ.is_mild[rows] & [need.role == "body" for need in needs]
-                bounds = bounds._replace(ceilings=np.where(is_mild, sane, bounds.ceilings))
+        fractions = wanted / wanted.sum()
         firmness = np.array([_CHARACTER_FIRMNESS if n.role == "character" else 1 for n in needs])
         pins = np.array([self.rules.pins.get(row, 0.0) for row in rows])
         pinned, strength = pins > 0, self.organ.strength[rows]
@@ -74,7 +85,7 @@ class Workbench:
         rows = [line.row for line in lines]
         bounds = self._by_role(self.rules.bounds.take(rows), lines, wanted / wanted.sum())
         most = float(np.minimum(bounds.ceilings, self.rules.caps[rows]).sum())
-        return most if self.dosed(lines, wanted).sum() > 0.999 else 0.0
+        return most if self._within(lines, wanted, bounds).sum() > 0.999 else 0.0
 
     def _by_role(self, bounds: Bounds, lines: Sequence[Line], fractions: Floats) -> Bounds:
         """The bounds, with each line's ceiling lowered to what suits its job."""
@@ -87,9 +98,11 @@ class Workbench:
         as_bulk = np.maximum(swollen, _MOST_AS_BULK * usual)
         most = np.select([roles == "modifier", is_bulk], [swollen, as_bulk], 1)
         is_oil = is_bulk & self.organ.is_natural[rows] & [n.component is not None for n in needs]
-        most = np.minimum(most, np.where(roles == "modifier", _MOST_AS_MODIFIER * usual, 1))
+        as_modifier = np.maximum(_MOST_AS_MODIFIER * usual, _OF_TOP_DOSE * bounds.ceilings)
+        most = np.minimum(most, np.where(roles == "modifier", as_modifier, 1))
         most[is_oil] = _MOST_OF_AN_OIL * usual[is_oil]
-        # A hint stays one, however weak its material.
+        # A hint stays one, however weak its material, and so does an oil that stands in for bulk.
         is_hint = np.array([_is_only_a_hint(line) for line in lines])
+        is_hint |= is_oil & [line.main_job[1].quality < 1 for line in lines]
         most = np.minimum(most, np.where(is_hint, _MOST_AS_HINT * usual, 1))
         return bounds._replace(ceilings=np.minimum(ceilings, most))

@@ -49,12 +49,13 @@ _GOALS = {
         |long lived|tenacious|tenacity|longevity|staying power|lasts|lasts long|last long
         |lasts longer|last longer|lasts all day|last all day|last for hours|make it last|to last
         |should last|must last|will last|persistent|substantive|substantivity|fixation
-        |all day wear|stays on|more base|more base notes""",
+        |lasts for days|and last long|all day wear|stays on|more base|more base notes""",
     ("tenacity", -1.0): "fleeting|short lived|ephemeral|lasts too long|quick to fade",
     ("lift", 1.0): f"""{_FLAT}|lift|diffusive|diffusion|radiance|sparkle|more top|more top notes
         |open it up|livelier|more volatile""",
     ("lift", -1.0): "less top|less top notes|fewer top notes",
     ("loudness", 1.0): """loud|louder|powerful|potent|beast mode|projection|projects|sillage
+        |to project|must project|should project|and project
         |room filling|overpowering|overwhelming|scent throw|hot throw|cold throw|high impact""",
     ("loudness", -1.0): """skin close|close to the skin|close to skin|sits close|unobtrusive
         |low projection|low sillage|soft projection|soft sillage|soft spoken""",

@@ -96,6 +96,9 @@ def _is_a_scene(wanted: list[Phrase], ranks: dict[int, Rank]) -> bool:
     smells = [phrase for phrase in smells_in(wanted) if phrase.start in ranks]
     if any(p.stage or p.share or p.names_a_chemical or p.entry.topic == "user" for p in smells):
         return False
+    trade_terms = (p.accord for p in smells if p.entry.topic in ("perfumery", "accords"))
+    if any(accord and accord.kind == "family" for accord in trade_terms):
+        return False  # "a fougère for clubbing" is a fougère
     named = [phrase for phrase in smells if ranks[phrase.start] <= Rank.NAMED]
     if len(named) >= _MANY_NOTES or Rank.STRESSED in ranks.values():
         return False
