@@ -95,6 +95,8 @@ def with_dilutions(table: Table, formulas: Sequence[Sequence[Row]], remarks: lis
     for at in _candidates(table):
         header = table.header[at]
         meanings = {_meaning(table, rows, at) for rows in formulas} - {None}
+        if "dilution" in meanings and _PLAINLY_DILUTION.search(header):
+            meanings = {"dilution"}  # among many formulas, one may look like shares by chance
         if meanings - {"doubt"} == {"dilution"} or (not meanings and not _is_empty(table, at)):
             if meanings and (not table.headed or by_header([header], [SHARE_OR_DILUTION])):
                 message = f"{table.name}: the column {header!r} was read as each bottle's dilution."
