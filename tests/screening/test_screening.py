@@ -209,7 +209,7 @@ def test_a_killed_run_leaves_no_workers_and_no_output_and_resumes(
 def test_ctrl_c_is_quiet(large, tmp_path):
     with midway(large, tmp_path / "out.csv", "--workers", 2) as run:
         os.killpg(run.pid, signal.SIGINT)
-        (said,) = run.communicate()[1].strip().splitlines()
+        (said,) = run.communicate(timeout=120)[1].strip().splitlines()
     assert run.returncode == 130 and "same command goes on" in said
     assert not (tmp_path / "out.csv").exists()
 

@@ -6,10 +6,10 @@ import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
-from functools import partial
+from contextlib import contextmanager
 from itertools import chain, islice
 from multiprocessing import get_context, parent_process
-from threading import Thread
+from threading import Event, Thread, main_thread
 from typing import TypeVar
 
 from attar.support.errors import AttarError
@@ -19,6 +19,8 @@ Out = TypeVar("Out")
 
 _FEW_CHUNKS = 3  # are done sooner than workers would start
 _AHEAD = 3  # chunks for each worker that may be unfinished at once
+_HAS_MASKS = hasattr(signal, "pthread_sigmask")
+_STOPPED = Event()  # in a worker, by Ctrl-C
 
 
 def cores() -> int:
@@ -40,31 +42,50 @@ def results_in_order(futures: Iterable[Future[Out]], workers: Callable[[], int])
 
 
 def _start_worker() -> None:
-    """Make a worker end quietly at Ctrl-C, and with its parent, which if killed cannot stop it."""
+    """Make a worker drop its chunks at Ctrl-C, and end with its parent, even a killed one.
+
+    It lives through Ctrl-C, since a pool whose workers die as it shuts down can hang. SIGINT stays
+    held back and is relayed as SIGUSR1, since RDKit swallows one that comes during a search.
+    """
 
     def end_with_parent() -> None:
         if parent := parent_process():
             parent.join()
         os._exit(1)
 
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    def relay_ctrl_c() -> None:
+        signal.sigwait([signal.SIGINT])
+        _STOPPED.set()
+        signal.pthread_kill(main_thread().ident or 0, signal.SIGUSR1)
+
+    if _HAS_MASKS:
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT, signal.SIGUSR1])
+        signal.signal(signal.SIGUSR1, signal.default_int_handler)
+        Thread(target=relay_ctrl_c, daemon=True).start()
+    else:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
     Thread(target=end_with_parent, daemon=True).start()
 
 
-def _call(function: Callable[..., Out], *arguments: object, interruptible: bool) -> Out:
-    """Call a function with Ctrl-C let through, or else held back until later.
-
-    Workers start with it held back, and let it through only while they compute. One that ended as
-    it imported would print a traceback, and one that ended halfway through a reply would hang us.
-    """
-    if not hasattr(signal, "pthread_sigmask"):
-        return function(*arguments)
-    how = signal.SIG_UNBLOCK if interruptible else signal.SIG_BLOCK
-    before = signal.pthread_sigmask(how, [signal.SIGINT])
+@contextmanager
+def _masked(how: str, name: str) -> Iterator[None]:
+    """Hold a signal back or let it through, on a system that can."""
+    if not _HAS_MASKS:
+        yield
+        return
+    before = signal.pthread_sigmask(getattr(signal, how), [getattr(signal, name)])
     try:
-        return function(*arguments)
+        yield
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _compute(work: Callable[[In], Out], chunk: In) -> Out:
+    """Do one chunk. Only here is a worker interrupted, and never halfway through a reply."""
+    with _masked("SIG_UNBLOCK", "SIGUSR1"):
+        if _STOPPED.is_set():
+            raise KeyboardInterrupt
+        return work(chunk)
 
 
 def on_cores(
@@ -80,10 +101,14 @@ def on_cores(
     sys.warnoptions.append("ignore:resource_tracker")
     pool = ProcessPoolExecutor(workers, get_context("spawn"), _start_worker)
     sys.warnoptions.pop()
+
+    def submit(chunk: In) -> Future[Out]:
+        # A worker starts here. One that Ctrl-C reached as it imported would print a traceback.
+        with _masked("SIG_BLOCK", "SIGINT"):
+            return pool.submit(_compute, work, chunk)
+
     try:
-        submit = partial(pool.submit, partial(_call, work, interruptible=True))
-        futures = (_call(submit, chunk, interruptible=False) for chunk in chain(first, chunks))
-        yield from results_in_order(futures, lambda: workers)
+        yield from results_in_order(map(submit, chain(first, chunks)), lambda: workers)
     except BrokenExecutor:
         raise AttarError(
             "A worker was killed, perhaps for want of memory. Try again with fewer --workers."
