@@ -65,3 +65,11 @@ def test_a_smell_that_several_passing_words_imply_is_heard():
 def test_no_bottle_is_advised_for_a_refused_smell():
     advised = attar.compose("solar floral, no coconut", WITH_ABSOLUTE).to_buy
     assert "gamma-Octalactone" not in [purchase.name for purchase in advised]
+
+
+def test_no_guess_outweighs_an_accord_that_is_named_in_full():
+    assert doses("old-fashioned bay rum aftershave")["Lime oil distilled"] > 3
+
+
+def test_a_sort_of_thing_is_the_sort_that_the_brief_names():
+    assert doses("zen temple garden, wet moss and bamboo")["Citronellol"] < 2

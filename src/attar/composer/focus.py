@@ -18,8 +18,8 @@ _QUALITIES = frozenset(
 _FACETS = frozenset(
     {"green", "green leaves", "sour", "sweet notes", "powder", "waxy", "fatty", "musty", "roasted"}
 )
-_SORTS = frozenset({"spices", "woods", "flowers", "herbs"})
-_PARTS = {"flower": "blossom", "in bloom": "blossom", "blossom": "blossom", "leaves": "leaf"}
+_SORTS = frozenset({"spices", "woods", "flowers", "herbs", "fruit", "garden"})
+_PARTS = {"flower": "blossom", "flowering": "blossom", "in bloom": "blossom", "leaves": "leaf"}
 _QUALITY_WEIGHT, _FACET_WEIGHT, _SETTING_WEIGHT, _PASSING_WEIGHT = 0.22, 0.45, 0.4, 0.27
 _FIRST_NAMED = 1.25
 _SHORT_LIST = 5
@@ -66,7 +66,8 @@ def _without_guess(notes: tuple[Note, ...], library: Library) -> tuple[Note, ...
     scenes = [
         note
         for note in named
-        if kind_of(note, library) == "scene" and {*guess.descriptors} & {*note.descriptors[:2]}
+        if kind_of(note, library) == "scene" or (note.accord and " " in note.name)
+        if {*guess.descriptors} & {*note.descriptors[:3]}
     ]
     raised = [
         replace(note, weight=max(note.weight, 1)) if note in scenes[:1] else note for note in named
@@ -77,11 +78,13 @@ def _without_guess(notes: tuple[Note, ...], library: Library) -> tuple[Note, ...
 def _in_its_style(note: Note, notes: tuple[Note, ...], library: Library) -> Note:
     """A note as the others' words make it: "dirty vintage musk", "a lemon grove in flower"."""
     if note.name in _PARTS:
-        plants = (other.accord.partition(" / ")[0] for other in notes if other.accord)
+        plants = (word for other in notes if other.accord for word in other.name.split())
         named = (f"{plant} {_PARTS[note.name]}" for plant in plants)
         part = next(filter(None, map(library.get, named)), None)
         return replace(note, accord=part.name, descriptors=part.descriptors) if part else note
     for other in notes:
+        if note.accord in _SORTS and (other.accord or "").endswith(f" {note.accord}"):
+            return replace(note, accord=other.accord, descriptors=other.descriptors)
         style = library.get(f"{other.name} {note.name}") if other.weight < FULL_WEIGHT else None
         if style and style.subject == note.accord:
             return replace(note, accord=style.name)
