@@ -73,3 +73,11 @@ def test_no_guess_outweighs_an_accord_that_is_named_in_full():
 
 def test_a_sort_of_thing_is_the_sort_that_the_brief_names():
     assert doses("zen temple garden, wet moss and bamboo")["Citronellol"] < 2
+
+
+def test_a_text_that_opens_under_a_tree_is_about_the_tree():
+    assert doses("under a fig tree on a Greek island, sea breeze")["Stemone"] > 1
+
+
+def test_no_guess_outweighs_a_named_note():
+    assert doses("spicy carnation floral like L'Air du Temps")["Eugenol"] > 5

@@ -37,7 +37,7 @@ def _is_quality(note: Note) -> bool:
 def _facets(things: list[Note], library: Library) -> frozenset[str]:
     """What only colours a subject. A scene has its own woods and spices."""
     has_scene = any(kind_of(note, library) == "scene" for note in things)
-    return _FACETS | _SORTS if has_scene else _FACETS
+    return _FACETS | (_SORTS if has_scene else {"spices"})
 
 
 def _is_for_a_use(family: Note) -> bool:
@@ -63,16 +63,16 @@ def _without_guess(notes: tuple[Note, ...], library: Library) -> tuple[Note, ...
     guess, *named = notes
     if guess.accord or guess.material or sum(note.name in guess.name for note in named) < 2:
         return notes
-    scenes = [
+    meant = [
         note
         for note in named
-        if kind_of(note, library) == "scene" or (note.accord and " " in note.name)
+        if note.accord and note.accord not in _QUALITIES | _FACETS | _SORTS
+        if kind_of(note, library) != "family" and note.name in guess.name
         if {*guess.descriptors} & {*note.descriptors[:3]}
     ]
-    raised = [
-        replace(note, weight=max(note.weight, 1)) if note in scenes[:1] else note for note in named
-    ]
-    return (*raised, replace(guess, weight=_SETTING_WEIGHT)) if scenes else notes
+    meant.sort(key=lambda note: note.is_descriptor)  # "smoky incense" is incense
+    raised = [replace(n, weight=max(n.weight, 1)) if n in meant[:1] else n for n in named]
+    return (*raised, replace(guess, weight=_SETTING_WEIGHT)) if meant else notes
 
 
 def _in_its_style(note: Note, notes: tuple[Note, ...], library: Library) -> Note:

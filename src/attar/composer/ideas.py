@@ -36,6 +36,7 @@ class Component(NamedTuple):
     note: Note
     percent: float
     asked: bool = True  # False for what the composer adds to round the brief out
+    is_of_subject: bool = False  # one of the smells that make up a main thing without an accord
 
     @property
     def is_named_note(self) -> bool:
@@ -87,7 +88,8 @@ def _components(note: Note, target: Target, library: Library) -> list[Component]
         if facet.weight < (_PASSING_WEIGHT if accord else HEARD_WEIGHT):
             continue  # a smell that a passing word merely implies does more harm than good
         dose = accord.dose_percent if accord else _IMPLIED_DOSE_PERCENT
-        components.append(Component(accord, facet, dose * facet.weight))
+        is_main = note.weight >= 1
+        components.append(Component(accord, facet, dose * facet.weight, is_of_subject=is_main))
     return components
 
 

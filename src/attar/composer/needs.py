@@ -169,7 +169,7 @@ def needs_of(idea: Idea, target: Target, library: Library) -> list[Need]:
             own = _within_top_doses(own, component.percent / 100)
         own = _with_named_material(component, own, target)
         weight = min(component.note.weight, 1) ** 0.6 if component.asked else _ADDED
-        is_accent = component.note.weight < FULL_WEIGHT
+        is_accent = component.note.weight < FULL_WEIGHT and not component.is_of_subject
         needs += [
             replace(need, component=place, importance=need.importance * weight, is_accent=is_accent)
             for need in own

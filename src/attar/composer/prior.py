@@ -113,7 +113,7 @@ def _words(idea: Idea) -> dict[str, float]:
     words = {f"size {idea.manner}": 2.0, PUBLISHED: 2.0}
     if idea.product:
         words |= {"for a product": 1.5, f"for {idea.product}": 1.0}
-    for accord, note, percent, asked in idea.components:
+    for accord, note, percent, asked, _ in idea.components:
         if not asked:
             continue
         if note.stage:

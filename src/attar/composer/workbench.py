@@ -19,6 +19,7 @@ _MOST_BULK = 0.4  # of one material that only carries the others, where others c
 _ENOUGH_ROOM = 1.3
 _MOST_SWOLLEN = 1.4  # times its wanted share: sooner solvent than a modifier that fills the room
 _MOST_AS_MODIFIER, _MOST_AS_HINT = 4.0, 0.8  # usual doses
+_WEAK = 0.08  # a usual dose beyond which a hint grows no further
 _OF_TOP_DOSE = 0.25  # which a modifier may reach, however small its usual dose
 _MOST_AS_BULK = 2.5  # usual doses that bulk may swell to
 _MOST_OF_AN_OIL = 2.0  # usual doses, where it is mere bulk: an oil is never neutral
@@ -104,5 +105,5 @@ class Workbench:
         # A hint stays one, however weak its material, and so does an oil that stands in for bulk.
         is_hint = np.array([_is_only_a_hint(line) for line in lines])
         is_hint |= is_oil & [line.main_job[1].quality < 1 for line in lines]
-        most = np.minimum(most, np.where(is_hint, _MOST_AS_HINT * usual, 1))
+        most = np.minimum(most, np.where(is_hint, _MOST_AS_HINT * usual.clip(max=_WEAK), 1))
         return bounds._replace(ceilings=np.minimum(ceilings, most))

@@ -65,8 +65,9 @@ def apply_cues(phrases: list[Phrase]) -> None:
             continue
         if phrase.key in _PREPOSITIONS:
             ground = next((p for p in phrases[at + 1 :] if p.kind != "filler"), phrase)
-            if ground.kind == "word" or ground.entry.doubtful or ground.entry.scene:
-                phrase.kind = "place"  # "a forest under the stars"
+            opens = at == 0 and ground is not phrases[min(1, len(phrases) - 1)]
+            if opens or ground.kind == "word" or ground.entry.doubtful or ground.entry.scene:
+                phrase.kind = "place"  # "a forest under the stars", "under a fig tree"
         elif phrase.key == "over" and all(p.entry.scene for p in smells_in(phrases[:at])):
             phrase.kind = "place"  # "sunset over lavender fields"
         if phrase.kind in ("hint", "over", "slight", "soft", "layer"):

@@ -118,7 +118,8 @@ def _weight(phrase: Phrase, before: Phrase | None, rank: Rank, attributive: bool
     )
     if attributive or phrase.kind == "product" or names_a_part:
         return ADJECTIVE_WEIGHT
-    if phrase.stage or (phrase.accord and phrase.accord.kind == "family" and not phrase.setting):
+    is_family = phrase.accord and phrase.accord.kind == "family"
+    if phrase.stage or (is_family and (not phrase.setting or phrase.entry.topic == "accords")):
         return 1.0
     return HINT_WEIGHT if rank >= Rank.BACKDROP and not phrase.entry.explicit else 1.0
 
