@@ -12,13 +12,7 @@ from attar import AdjustOptions, AttarError
 from attar.api.files import refuse_overwriting_inputs
 from attar.cli.briefs import lines_of
 from attar.cli.compose import formula_lines
-from attar.cli.formulas import (
-    FINE_FRAGRANCE,
-    SHOWN_IN_PLACE,
-    limit_lines,
-    remark_line,
-    screening_line,
-)
+from attar.cli.formulas import verdict_lines
 from attar.cli.option_groups import with_option_groups
 from attar.cli.options import BRIEF, ShelfOptions, option
 from attar.cli.output import notice, plain, tell
@@ -108,9 +102,4 @@ def _trial_lines(rank: int, result: "attar.Adjustment", _: object, is_picked: bo
     text.append_text(plain(f"  {summary}{result.kept_percent:.0f}% of the weight is as it was.\n"))
     if is_picked and result.changes and not result.weighed_for:
         text.append_text(formula_lines(result))
-    for remark in result.remarks:
-        if remark.code in SHOWN_IN_PLACE:
-            text.append_text(remark_line(remark))
-    if result.screening:
-        return text.append_text(screening_line(result.screening))
-    return text.append_text(limit_lines(result.limits, FINE_FRAGRANCE))
+    return text.append_text(verdict_lines(result))

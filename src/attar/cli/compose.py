@@ -5,15 +5,7 @@ from typing import TYPE_CHECKING
 import attar
 from attar import ComposeOptions
 from attar.cli.briefs import BriefOptions
-from attar.cli.formulas import (
-    FINE_FRAGRANCE,
-    SHOWN_IN_PLACE,
-    bottle_name,
-    limit_lines,
-    percent,
-    remark_line,
-    screening_line,
-)
+from attar.cli.formulas import bottle_name, percent, verdict_lines
 from attar.cli.option_groups import with_option_groups
 from attar.cli.options import ShelfOptions
 from attar.cli.output import plain
@@ -75,9 +67,4 @@ def composition_lines(rank: int, result: "attar.Composition", *_: object) -> "Te
     if not result.weighed_for and min(line.percent for line in result.lines) < _TRACE_PERCENT:
         summary += ". --batch 10g gives the dilutions for the traces"
     text.append(f"{summary}.\n", "dim")
-    for remark in result.remarks:
-        if remark.code in SHOWN_IN_PLACE:
-            text.append_text(remark_line(remark))
-    if result.screening:
-        return text.append_text(screening_line(result.screening))
-    return text.append_text(limit_lines(result.limits, FINE_FRAGRANCE))
+    return text.append_text(verdict_lines(result))

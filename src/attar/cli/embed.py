@@ -14,14 +14,7 @@ from attar.cli.predict import report_tally
 
 
 def embed(
-    molecules: Annotated[
-        list[str] | None,
-        typer.Argument(
-            metavar="[MOLECULE]...",
-            help="Names, CAS numbers, SMILES or InChIs, each in quotes.",
-            show_default=False,
-        ),
-    ] = None,
+    molecules: options.Molecules = None,
     file: Annotated[
         Path | None, typer.Option("--file", "-f", help="A table, .smi or SDF file of molecules.")
     ] = None,

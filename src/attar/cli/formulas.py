@@ -155,3 +155,14 @@ def save_sheet(sheet: "Sheet", path: Path, title: str) -> None:
     """Write a weighing sheet in the format of the path's suffix."""
     sheet.save(path, title)
     notice(f"Wrote the weighing sheet to {path}.")
+
+
+def verdict_lines(result: "Analysis") -> "Text":
+    """A result's own remarks, then its product's verdict or, without a product, its use level."""
+    text = plain("")
+    for remark in result.remarks:
+        if remark.code in SHOWN_IN_PLACE:
+            text.append_text(remark_line(remark))
+    if result.screening:
+        return text.append_text(screening_line(result.screening))
+    return text.append_text(limit_lines(result.limits, FINE_FRAGRANCE))

@@ -18,6 +18,14 @@ def option(panel: str, about: str, *flags: str) -> Any:
 
 
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Molecules = Annotated[
+    list[str] | None,
+    typer.Argument(
+        metavar="[MOLECULE]...",
+        help="Names, CAS numbers, SMILES or InChIs, each in quotes.",
+        show_default=False,
+    ),
+]
 Inventory = Annotated[
     Path | None, option(SHELF, "Your list of materials, or a saved shelf.", "--inventory", "-i")
 ]

@@ -16,14 +16,7 @@ _MOST_REASONS = 3
 
 
 def predict(
-    molecules: Annotated[
-        list[str] | None,
-        typer.Argument(
-            metavar="[MOLECULE]...",
-            help="Names, CAS numbers, SMILES or InChIs, each in quotes.",
-            show_default=False,
-        ),
-    ] = None,
+    molecules: options.Molecules = None,
     file: Annotated[
         Path | None, typer.Option("--file", "-f", help="A table, .smi or SDF file; gzip too.")
     ] = None,

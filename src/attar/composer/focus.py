@@ -101,9 +101,10 @@ def _recurring(notes: tuple[Note, ...]) -> tuple[Note, ...]:
     )
 
 
-def _subject(things: list[Note], notes: tuple[Note, ...], library: Library) -> Note:
+def _subject(
+    things: list[Note], notes: tuple[Note, ...], facets: frozenset[str], library: Library
+) -> Note:
     """The first thing that is more than a kind of smell; else the best that the library knows."""
-    facets = _facets(things, library)
     whole = [note for note in things if note.accord not in facets]
     known = [note for note in whole if note.accord or note.material]
     for note in known if len(known) > 1 else whole:
@@ -136,7 +137,8 @@ def focused(target: Target, library: Library) -> tuple[Note, ...]:
     things = [n for n in notes if n.weight >= FULL_WEIGHT and not _is_quality(n)]
     if not things or any(note.share for note in notes):
         return notes
-    subject = _subject(things, notes, library)
+    facets = _facets(things, library)
+    subject = _subject(things, notes, facets, library)
     has_family = any(kind_of(note, library) == "family" for note in [*things, subject])
     known = sum(bool(note.accord or note.material) for note in things)
     is_a_story = not has_family and (known < len(things) or kind_of(subject, library) == "scene")
@@ -155,15 +157,13 @@ def focused(target: Target, library: Library) -> tuple[Note, ...]:
                 continue  # "sport" in "a sports car", and "candle" in "hyacinth, for a candle"
         elif _is_quality(note):
             weight = min(weight, _QUALITY_WEIGHT)
-        elif note.accord in _facets(things, library) and len(things) < _SHORT_LIST + 1:
+        elif note.accord in facets and len(things) <= _SHORT_LIST:
             weight = min(weight, _FACET_WEIGHT)
         elif kind == "scene":
             weight = min(weight, _SETTING_WEIGHT) * weight**0.5
         elif not (kind or note.material):
             weight *= _PASSING_WEIGHT if subject.accord or subject.material else _SETTING_WEIGHT
         elif is_a_story and kind != "family":
-            weight = min(
-                weight, FULL_WEIGHT
-            )  # the straw of a tack room, the nettles by the berries
+            weight = min(weight, FULL_WEIGHT)  # the straw of a tack room
         weighted.append(replace(note, weight=weight))
     return (*_merged(weighted), *_recurring(notes))

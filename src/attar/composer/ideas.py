@@ -214,12 +214,13 @@ def _title(components: Sequence[Component], plain: Sequence[Component]) -> str:
 
 def ideas(target: Target, size: Size, library: Library) -> Iterator[Idea]:
     """The plain reading of a target; then its other styles; then twists with a companion note."""
-    notes = focused(target, library) or (Note(_PLAIN_FAMILY, (), accord=_PLAIN_FAMILY),)
+    named = focused(target, library)
+    notes = named or (Note(_PLAIN_FAMILY, (), accord=_PLAIN_FAMILY),)
     plain = [part for note in notes for part in _components(note, target, library)]
     plain = plain or [Component(None, notes[0], _IMPLIED_DOSE_PERCENT)]
     twists = _companions(plain, target, library, [*_PLAIN_STAGE["base"], *_PLAIN_STAGE["top"]])
     # A perfume's worth of lines for just a note or two takes a perfume's structure.
-    is_bare = is_as_it_is(target, library) and len(plain) >= PERFUME_NOTES
+    is_bare = is_as_it_is(named, target, library) and len(plain) >= PERFUME_NOTES
     is_dressed = size == "perfume" and not is_bare
     for turn in count():
         components = _restyled(plain, turn, library) if turn else plain

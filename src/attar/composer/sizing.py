@@ -36,8 +36,7 @@ def implied_size(target: Target, library: Library) -> Size:
     return stated or ("perfume" if is_perfume else "accord")
 
 
-def is_as_it_is(target: Target, library: Library) -> bool:
+def is_as_it_is(notes: Sequence[Note], target: Target, library: Library) -> bool:
     """True for a smell that wants no perfume's opening and dry-down around it."""
-    notes = focused(target, library)
     is_scene = _is_picture(notes, library) and target.size != "perfume"
     return is_scene or _is_for_the_home(notes, target, library)
